@@ -114,6 +114,15 @@ def as_ranking(ranking: RankingLike) -> Ranking:
     return ranking if isinstance(ranking, Ranking) else Ranking.from_labels(ranking)
 
 
+def several_rankings(given: Any) -> Any:
+    """A single ranking, or a single list of 0/1 labels, stands for a list of one."""
+    if isinstance(given, Mapping):
+        return given
+    entries = [given] if isinstance(given, Ranking) else list(given)
+    is_labels = entries and not isinstance(entries[0], Ranking | Iterable)
+    return [entries] if is_labels else entries
+
+
 def as_rankings(rankings: Rankings) -> list[Ranking]:
     """One ranking per query, from a list or a {query: ranking} dict."""
     if isinstance(rankings, Ranking):

@@ -10,22 +10,18 @@ from fractions import Fraction
 from rankmetrics_edu.mistakes import formulas, other_metrics, reading
 from rankmetrics_edu.mistakes.entry import AP, RR, Mistake, variant
 from rankmetrics_edu.ranking import Ranking
-from rankmetrics_edu.recipe import Recipe, right_recipe
+from rankmetrics_edu.recipe import Recipe
 
-__all__ = [
-    "AP",
-    "CATALOGUE",
-    "MISTAKES",
-    "RR",
-    "Mistake",
-    "mistakes_for",
-    "outcome",
-    "variant",
-    "right_recipe",
-]
+__all__ = ["AP", "CATALOGUE", "MISTAKES", "RR", "Mistake", "variant"]
 
 CATALOGUE = (*formulas.ENTRIES, *reading.ENTRIES, *other_metrics.ENTRIES)
 MISTAKES = {mistake.id: mistake for mistake in CATALOGUE}
+
+
+def find_mistake(id: str) -> Mistake:
+    if id not in MISTAKES:
+        raise ValueError(f"There is no mistake {id!r}. Choose from: {', '.join(MISTAKES)}.")
+    return MISTAKES[id]
 
 
 def mistakes_for(metric: str) -> list[Mistake]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rankmetrics_edu.mistakes import MISTAKES
+from rankmetrics_edu.mistakes import find_mistake
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,7 @@ Why = str | tuple[str, str] | Cause
 
 
 def catalogued(mistake: str) -> Cause:
-    if mistake not in MISTAKES:
-        raise ValueError(f"There is no mistake {mistake!r}. Choose from: {', '.join(MISTAKES)}.")
-    found = MISTAKES[mistake]
+    found = find_mistake(mistake)
     return Cause(found.why, found.id, found.doing, found.lesson, found.nudge)
 
 

@@ -25,6 +25,8 @@ FLOORS = {
         "ranking",
         "recipe",
         "sampling",
+        "score_terms",
+        "scoreboard",
         "ties",
     ],
     2: [

@@ -115,6 +115,10 @@ def test_a_headline_mistake_rises_when_the_system_gets_worse(mistake, moves):
     assert board.solved
 
 
+def test_a_mistake_can_be_shown_on_a_plain_list_of_labels():
+    assert right_and_wrong("last-hit", [0, 1, 0, 1]).scores == {"rr": 1 / 2, "last-hit": 1 / 4}
+
+
 def test_a_title_stays_text_in_the_picture():
     board = reorder(Ranking.from_ids([MARKUP, "b\x00"], {MARKUP}, query=MARKUP), ["rr"])
     assert MARKUP in words_in_picture(board)

@@ -19,8 +19,8 @@ from rankmetrics_edu.practice.kinds.numbers import (
     exactly,
     lost_in_rounding,
 )
-from rankmetrics_edu.practice.kinds.rows import as_rows, several_rankings
-from rankmetrics_edu.ranking import Ranking, as_rankings
+from rankmetrics_edu.practice.kinds.rows import as_rows
+from rankmetrics_edu.ranking import Ranking, as_rankings, several_rankings
 from rankmetrics_edu.recipe import MEAN_OF, Recipe, right_recipe
 from rankmetrics_edu.registry import find_metric
 

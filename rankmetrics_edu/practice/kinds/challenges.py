@@ -4,22 +4,21 @@ import operator
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import product
 from math import prod
 from typing import Any
 
-from rankmetrics_edu.metrics import mean
-from rankmetrics_edu.mistakes import MISTAKES, outcome
-from rankmetrics_edu.notation import decimal, metric_label
+from rankmetrics_edu.mistakes import MISTAKES
+from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.feedback import Feedback, correct, not_yet
 from rankmetrics_edu.practice.kinds.arrangements import count_orders, every_order, extreme_order
 from rankmetrics_edu.practice.kinds.base import Question, as_list
-from rankmetrics_edu.practice.kinds.rows import several_rankings
 from rankmetrics_edu.practice.ranking_forms import ranks, several
 from rankmetrics_edu.practice.typed_numbers import parse_number
-from rankmetrics_edu.ranking import Ranking, as_rankings
-from rankmetrics_edu.registry import BY_NAME, find_metric
+from rankmetrics_edu.ranking import Ranking, as_rankings, several_rankings
+from rankmetrics_edu.registry import BY_NAME
+from rankmetrics_edu.score_terms import Reading
+from rankmetrics_edu.scoreboard import Scoreboard
 
 RELATIONS = {
     "=": (operator.eq, "equal to"),
@@ -32,8 +31,7 @@ CONDITION = re.compile(r"\s*([\w-]+)\s*([<>]=?|=)=?\s*(\S.*?)\s*")
 PLACES_COMPARED = 12  # NDCG is a float
 MOST_ORDERS_TRIED = 5000
 
-Scores = Mapping[str, tuple[str, Fraction | float | None]]
-"""{name: (label, value)}. The value is None where a mistaken formula crashes."""
+Scores = Mapping[str, Reading]
 
 
 @dataclass(kw_only=True)
@@ -60,11 +58,13 @@ class Challenge(Question):
         targets = [target for *_, target in self._parts if target in BY_NAME or target in MISTAKES]
         named = [*as_list(self.metrics), *(name for name, *_ in self._parts), *targets]
         self.metrics = list(dict.fromkeys(name.lower() for name in named))
-        self._start = self._scores(self.rankings)
-        progress = self.progress(self._start, self._start)
-        if all(met for _, met in progress):
+        self.scoreboard = Scoreboard(
+            self.rankings, self.metrics, self.controls, self.k, self.denominator
+        )
+        self.start = self._scores(self.rankings)
+        if not self._unmet(self.start):
             raise ValueError(f"The goal of {self.name} is already met. Start from other rankings.")
-        goal = "; ".join(condition for condition, _ in progress)
+        goal = "; ".join(condition for condition, _ in self.progress(self.start))
         if self._is_out_of_reach():
             raise ValueError(
                 f"No order of the results reaches the goal of {self.name}: {goal}. "
@@ -78,7 +78,7 @@ class Challenge(Question):
             return False
         if prod(map(count_orders, self.rankings)) <= MOST_ORDERS_TRIED:
             orders = product(*map(every_order, self.rankings))
-            return all(self._unmet(rankings) for rankings in orders)
+            return all(self._unmet(self._scores(rankings)) for rankings in orders)
         # With too many orders to try, a metric still stays between its lowest and highest value.
         lowest, highest = (
             self._scores([extreme_order(ranking, best) for ranking in self.rankings])
@@ -88,27 +88,26 @@ class Challenge(Question):
             if name in BY_NAME and target not in self.metrics:
                 for bound in ("<=", ">=") if relation == "=" else (relation,):
                     scores = lowest if "<" in bound else highest
-                    if not _judge(name, bound, target, scores, self._start)[1]:
+                    if not self._judge(name, bound, target, scores)[1]:
                         return True
         return False
 
-    def progress(self, now: Scores, start: Scores) -> list[tuple[str, bool]]:
+    def progress(self, now: Scores) -> list[tuple[str, bool]]:
         """Each condition in words, and whether it holds."""
-        return [_judge(*parts, now, start) for parts in self._parts]
+        return [self._judge(*parts, now) for parts in self._parts]
 
     def mark(self, answer: Any) -> Feedback:
         """The answer is the challenge's board, or the ranks to which the hits have moved."""
         if not hasattr(answer, "solved"):
-            unmet = self._unmet(self._moved(answer))
+            unmet = self._unmet(self._scores(self._moved(answer)))
         elif getattr(answer, "goal", None) == self:
-            unmet = [condition for condition, met in answer.shown["progress"] if not met]
+            unmet = self._unmet(answer.readings)
         else:
             raise ValueError(f"That board does not belong to {self.name}.")
         return not_yet(f"Still needed: {'; '.join(unmet)}.") if unmet else correct(self.success)
 
-    def _unmet(self, rankings: Sequence[Ranking]) -> list[str]:
-        progress = self.progress(self._scores(rankings), self._start)
-        return [condition for condition, met in progress if not met]
+    def _unmet(self, now: Scores) -> list[str]:
+        return [condition for condition, met in self.progress(now) if not met]
 
     def _moved(self, answer: Any) -> list[Ranking]:
         moved = []
@@ -127,41 +126,22 @@ class Challenge(Question):
         return moved
 
     def _scores(self, rankings: Sequence[Ranking]) -> Scores:
-        k = self.k
-        scores: dict[str, tuple[str, Any]] = {}
-        for name in self.metrics:
-            if name in MISTAKES:
-                beside = [metric for metric in self.metrics if metric in MISTAKES[name].metrics]
-                if not beside:
-                    raise ValueError(
-                        f"Add one of {MISTAKES[name].metrics} to `metrics`, for {name}."
-                    )
-                recipe = MISTAKES[name].recipes(beside[0], self.denominator)[0]
-                scores[name] = f"Wrong {beside[0].upper()}", outcome(recipe, rankings, k)
-            else:
-                metric = find_metric(name)
-                if rankings[1:] and metric.mean_names and name not in metric.mean_names:
-                    raise ValueError(f"With several queries, write {metric.mean_names[0]!r}.")
-                more = [self.denominator] if metric.takes_denominator else []
-                value = mean([metric.score(ranking, k, *more) for ranking in rankings])
-                scores[name] = metric_label(name, k, self.denominator), value
-        return scores
+        return self.scoreboard.read(rankings, self.scoreboard.settings)
 
-
-def _judge(name: str, relation: str, target: str, now: Scores, start: Scores) -> tuple[str, bool]:
-    (holds, words), (label, value) = RELATIONS[relation], now[name]
-    if target == "start":
-        _, wanted = start[name]
-        target = f"{decimal(wanted or 0)}, where it started"
-    elif target in now:
-        target, wanted = now[target]
-    else:
-        wanted = parse_number(target).value
-        # No order gives exactly 0.333, so it stands for any score that the board shows as 0.333.
-        if "." in target and decimal(value or 0) == decimal(wanted):
-            wanted = value
-    pair = [round(float(each), PLACES_COMPARED) for each in (value, wanted) if each is not None]
-    return f"{label} {words} {target}", len(pair) == 2 and holds(*pair)
+    def _judge(self, name: str, relation: str, target: str, now: Scores) -> tuple[str, bool]:
+        (holds, words), value = RELATIONS[relation], now[name].value
+        if target == "start":
+            wanted = self.start[name].value
+            target = f"{decimal(wanted or 0)}, where it started"
+        elif target in now:
+            target, wanted = now[target].label, now[target].value
+        else:
+            wanted = parse_number(target).value
+            # No order gives exactly 0.333, so it stands for any score that is shown as 0.333.
+            if "." in target and decimal(value or 0) == decimal(wanted):
+                wanted = value
+        pair = [round(float(each), PLACES_COMPARED) for each in (value, wanted) if each is not None]
+        return f"{now[name].label} {words} {target}", len(pair) == 2 and holds(*pair)
 
 
 def _parts(condition: str) -> tuple[str, str, str]:

@@ -1,10 +1,10 @@
 """The result lists that a question shows."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
 from rankmetrics_edu.notation import listed
-from rankmetrics_edu.ranking import Ranking, as_ranking
+from rankmetrics_edu.ranking import Ranking, as_ranking, several_rankings
 
 MARKS = {"x": "relevant", ".": "not relevant", "r": "duplicate", "?": "unjudged", "=": "tied"}
 LONGEST_DRAWN = 20
@@ -26,15 +26,6 @@ class Row(NamedTuple):
         marks = dict.fromkeys(ranking.hits(), "x") | {rank: "r" for rank, _ in ranking.repeats}
         drawn = "".join(marks.get(rank, ".") for rank in range(1, ranking.length + 1))
         return cls(label, drawn, total)
-
-
-def several_rankings(given: Any) -> Any:
-    """A single ranking, or a single list of 0/1 labels, stands for a list of one."""
-    if isinstance(given, Mapping):
-        return given
-    entries = [given] if isinstance(given, Ranking) else list(given)
-    is_labels = entries and not isinstance(entries[0], Ranking | Iterable)
-    return [entries] if is_labels else entries
 
 
 def as_rows(given: Any, with_total: bool = True) -> list[Row]:

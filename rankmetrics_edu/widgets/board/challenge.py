@@ -10,23 +10,28 @@ from rankmetrics_edu.markup import Html, join, tag
 from rankmetrics_edu.practice.checking import answers_to, record_answer
 from rankmetrics_edu.practice.feedback import correct
 from rankmetrics_edu.practice.kinds import Challenge
-from rankmetrics_edu.registry import REGISTRY
+from rankmetrics_edu.widgets.board.rows import State
+from rankmetrics_edu.widgets.board.view import View, card
 from rankmetrics_edu.widgets.board.widget import Board
-
-MEANS = {name for metric in REGISTRY for name in metric.mean_names}
 
 
 class ChallengeBoard(Board):
     def __init__(self, goal: Challenge) -> None:
-        settings = goal.metrics, goal.controls, goal.k, goal.denominator
-        several = len(goal.rankings) > 1 or not MEANS.isdisjoint(goal.metrics)
-        super().__init__(goal.rankings, *settings, several=several, goal=goal)
-        self.goal = goal
+        self.goal, hint = goal, " ".join(goal.hints)
+        super().__init__(goal.scoreboard, task=goal.prompt, hint=hint, success=goal.success)
         # A solution belongs to the lists that it was found on, and an author may edit those.
         self._edition = crc32(json.dumps([self.setup["start"], self.setup["lists"]]).encode())
         entries = answers_to("challenge", goal)
         self._recorded = any(self._restore(entry.details) for entry in reversed(entries))
         self.observe(self._record, "shown")
+
+    def view(self, state: State) -> View:
+        view, progress = super().view(state), self.goal.progress(self.readings)
+        if state["move"]:  # A goal is about the start, so a card shows the change since then.
+            start = self.goal.start
+            view["cards"] = [card(r, start[r.name], "from start") for r in self.readings.values()]
+        solved = all(met for _, met in progress)
+        return view | {"progress": progress, "solved": solved, "verdict": ""}
 
     def _restore(self, details: dict[str, Any]) -> bool:
         start = self.setup["start"]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rankmetrics_edu.ranking import RankingLike, Rankings, as_ranking, as_rankings
+from rankmetrics_edu.scoreboard import Scoreboard
 from rankmetrics_edu.widgets.board.widget import Board
 
 
@@ -22,11 +23,9 @@ def reorder(
     knows_total = ranking.ideal is not None
     if controls is None:
         controls = ["relevance", "k", *["missed"] * knows_total] if metrics is None else []
-    if "missed" in controls and not knows_total:
-        raise ValueError('The "missed" control needs R: give the ranking its total_relevant.')
     if metrics is None:
         metrics = ["rr", "ap"] if knows_total else ["rr"]
-    return Board([ranking], metrics, controls, k, denominator)
+    return Board(Scoreboard([ranking], metrics, controls, k, denominator, several=False))
 
 
 def side_by_side(
@@ -46,4 +45,5 @@ def side_by_side(
     if metrics is None:
         knows_total = all(query.ideal is not None for query in queries)
         metrics = ["mrr", "map", "coverage"] if knows_total else ["mrr", "coverage"]
-    return Board(queries, metrics, controls, k, denominator, several=True, names=names, title=title)
+    scoreboard = Scoreboard(queries, metrics, controls, k, denominator, several=True)
+    return Board(scoreboard, names, title=title)

@@ -1,12 +1,14 @@
-"""Readings put into words and figures, for the browser and the stored picture to draw."""
+"""A board's scores put into words and figures, for the browser and the stored picture to draw."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from rankmetrics_edu.mistakes import MISTAKES
 from rankmetrics_edu.notation import decimal, readable, shortened
-from rankmetrics_edu.widgets.board.scores import Part, Reading
+from rankmetrics_edu.ranking import Ranking
+from rankmetrics_edu.score_terms import Part, Reading, Settings, read_query
+from rankmetrics_edu.scoreboard import Scoreboard
 
 View = dict[str, Any]
 MOST_GHOSTS = 5
@@ -39,6 +41,17 @@ def card(reading: Reading, before: Reading | None = None, since: str = "") -> Vi
     }
 
 
+def query_cards(scoreboard: Scoreboard, ranking: Ranking, settings: Settings) -> list[View]:
+    """The scores above one list of several."""
+    names = [metric.name for metric in scoreboard.definitions]
+    names = [name for name in names if name != "hit"] or names
+    cards = [card(read_query(name, ranking, settings)) for name in names]
+    # A narrow list has room for one column of terms.
+    for crowded in [each for each in cards if each["column"]][:-1]:
+        crowded["column"] = ""
+    return cards
+
+
 def _column_heading(reading: Reading) -> str:
     if reading.name in MISTAKES:
         return "Wrong"
@@ -65,8 +78,11 @@ def ghost_rows(missed: Sequence[tuple[Hashable, int]]) -> list[View]:
     return rows
 
 
-def verdict(right: Reading, wrong: Reading) -> str:
-    """What to make of a right score beside a wrong one."""
-    if wrong.value == right.value:
-        return "Here the two agree, so a test on this example would not catch the mistake."
-    return MISTAKES[wrong.name].why
+def verdict(scores: Mapping[str, Reading], right: str) -> str:
+    """What to make of each wrong score beside the right one."""
+    agree = "Here the two agree, so a test on this example would not catch the mistake."
+    return " ".join(
+        agree if wrong.value == scores[right].value else MISTAKES[name].why
+        for name, wrong in scores.items()
+        if name in MISTAKES
+    )

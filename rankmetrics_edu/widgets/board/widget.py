@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import traitlets
 
-from rankmetrics_edu import guards
 from rankmetrics_edu.markup import Html
 from rankmetrics_edu.ranking import Ranking
+from rankmetrics_edu.score_terms import Reading
+from rankmetrics_edu.scoreboard import Scoreboard
 from rankmetrics_edu.widgets.base import LiveWidget, assets
 from rankmetrics_edu.widgets.board.rows import State, result_lists
-from rankmetrics_edu.widgets.board.scoreboard import Scoreboard
 from rankmetrics_edu.widgets.board.svg import draw
-
-if TYPE_CHECKING:
-    from rankmetrics_edu.practice.kinds import Challenge
+from rankmetrics_edu.widgets.board.view import View, card, ghost_rows, query_cards, verdict
 
 USUAL_TOP_GRADE = 3
 
@@ -30,44 +28,60 @@ class Board(LiveWidget):
     state: Any = traitlets.Dict().tag(sync=True, echo_update=False)
     shown: Any = traitlets.Dict().tag(sync=True)
 
-    def __init__(
-        self,
-        rankings: Sequence[Ranking],
-        metrics: Sequence[str],
-        controls: Sequence[str] = (),
-        k: int | None = None,
-        denominator: str = "R",
-        several: bool = False,
-        goal: "Challenge | None" = None,
-        names: Sequence[str] = (),
-        title: str = "",
-    ) -> None:
-        self._lists = result_lists(rankings, names)
-        self._scoreboard = scoreboard = Scoreboard(metrics, controls, several, goal)
-        offered, shown = set(scoreboard.controls), scoreboard.definitions
-        if k is None and ("k" in offered or any(metric.out_of == "k" for metric in shown)):
-            k = max(1, *(ranking.length for ranking in rankings))
+    def __init__(self, scoreboard: Scoreboard, names: Sequence[str] = (), **words: str) -> None:
+        """The `words` are a `title`, or a challenge's `task`, `hint` and `success`."""
+        rankings, settings = scoreboard.rankings, scoreboard.settings
+        self._scoreboard, self._lists = scoreboard, result_lists(rankings, names)
+        self.readings = self._before = dict[str, Reading]()
+        """The scores on show, and those before the move in progress."""
         start = State(
             lists=[results.start for results in self._lists],
-            k=None if k is None else guards.cutoff(k),
+            k=settings.k,
             min_grade=rankings[0].min_grade,
-            denominator=denominator,
+            denominator=settings.denominator,
             move=0,
         )
+        grading = {"grades", "threshold"}.intersection(scoreboard.controls)
         setup = {
             "lists": [results.drawn() for results in self._lists],
             "controls": scoreboard.controls,
-            "several": several,
-            "graded": bool(offered & {"grades", "threshold"}) or any(m.graded for m in shown),
+            "several": scoreboard.several,
+            "graded": bool(grading) or any(metric.graded for metric in scoreboard.definitions),
             "top_grade": max(USUAL_TOP_GRADE, *(max(r.ideal or [0]) for r in rankings)),
             "start": start,
-            "title": title,
-            "success": goal.success if goal else "",
-            "task": goal.prompt if goal else "",
-            "hint": " ".join(goal.hints) if goal else "",
+            **dict.fromkeys(["title", "task", "hint", "success"], "") | words,
         }
-        super().__init__(setup=setup, state=start, shown=scoreboard.show(start, self._lists))
+        super().__init__(setup=setup, state=start, shown=self.view(start))
         self.observe(self._rescore, "state")
+
+    def view(self, state: State) -> View:
+        """Score a state. The view carries that state, so the browser knows what it belongs to."""
+        scoreboard, min_grade = self._scoreboard, state["min_grade"]
+        queries = [f"query {results.label}" for results in self._lists]
+        settings = scoreboard.settings._replace(
+            k=state["k"], denominator=state["denominator"], queries=queries
+        )
+        pairs = list(zip(self._lists, state["lists"], strict=True))
+        rankings = [results.ranking(own, min_grade) for results, own in pairs]
+        self.readings = scoreboard.read(rankings, settings)
+        needs_total = any(metric.needs_total for metric in scoreboard.definitions)
+        with_ghosts = needs_total or "missed" in scoreboard.controls
+        return {
+            "state": state,
+            "cards": [card(now, self._before.get(name)) for name, now in self.readings.items()],
+            "lists": [
+                {
+                    "cards": query_cards(scoreboard, ranking, settings)
+                    if scoreboard.several
+                    else list(map(card, self.readings.values())),
+                    "ghosts": ghost_rows(results.ghosts(own, min_grade)) if with_ghosts else [],
+                }
+                for ranking, (results, own) in zip(rankings, pairs, strict=True)
+            ],
+            "verdict": verdict(self.readings, settings.mistaken),
+            "progress": [],
+            "solved": False,
+        }
 
     @property
     def rankings(self) -> list[Ranking]:
@@ -90,8 +104,7 @@ class Board(LiveWidget):
     @property
     def scores(self) -> dict[str, float | None]:
         """The scores on show. A mistaken formula that crashes gives None."""
-        readings = self._scoreboard.now.values()
-        return {r.name: None if r.value is None else float(r.value) for r in readings}
+        return {r.name: None if r.value is None else float(r.value) for r in self.readings.values()}
 
     @property
     def solved(self) -> bool:
@@ -109,7 +122,9 @@ class Board(LiveWidget):
         self.state = state
 
     def _rescore(self, change: Any) -> None:
-        self.shown = self._scoreboard.show(change.new, self._lists)
+        if change.new["move"] != self.shown["state"]["move"]:
+            self._before = self.readings
+        self.shown = self.view(change.new)
 
     def picture(self) -> Html:
         return draw(self.setup, self.shown, repr(self))

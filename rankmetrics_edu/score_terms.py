@@ -1,4 +1,4 @@
-"""The scores that a board shows, each with the terms of its formula."""
+"""A score together with the terms of its formula, as a board shows it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
