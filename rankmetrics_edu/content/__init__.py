@@ -2,7 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rankmetrics_edu.datasets.bundled import read_toml
 
@@ -26,9 +26,14 @@ class Lesson(NamedTuple):
 def lessons() -> dict[int, Lesson]:
     """Every lesson by its number, in order."""
     return {
-        int(prefix): Lesson(int(prefix), **read_toml(__name__, f"{folder_name(prefix)}/lesson"))
+        int(prefix): Lesson(int(prefix), **read(prefix, "lesson"))
         for prefix in prefixes_with("lesson.toml")
     }
+
+
+def read(prefix: str, name: str) -> dict[str, Any]:
+    """A TOML file of one folder: read("04", "scenes"), or read("drill", "wording")."""
+    return read_toml(__name__, f"{folder_name(prefix)}/{name}")
 
 
 def folder_name(prefix: str) -> str:

@@ -3,8 +3,7 @@
 from functools import cache
 from typing import Any
 
-from rankmetrics_edu.content import folder_name, prefixes_with
-from rankmetrics_edu.datasets.bundled import read_toml
+from rankmetrics_edu.content import prefixes_with, read
 from rankmetrics_edu.datasets.examples import example
 from rankmetrics_edu.mistakes import MISTAKES
 from rankmetrics_edu.notation import decimal
@@ -22,15 +21,9 @@ def every(kind: str) -> dict[str, Scene]:
     """Each "predict", "challenge" or "example", by name. A name starts with its folder's prefix."""
     found: dict[str, Scene] = {}
     for prefix in prefixes_with("scenes.toml"):
-        scenes = read_toml(__package__, f"{folder_name(prefix)}/scenes").get(kind, {})
+        scenes = read(prefix, "scenes").get(kind, {})
         found |= {f"{prefix}-{name}": scene for name, scene in scenes.items()}
     return found
-
-
-def find(kind: str, name: str) -> Scene:
-    if name not in every(kind):
-        raise ValueError(f"{kind} knows no {name!r}. Choose from: {', '.join(every(kind))}.")
-    return every(kind)[name]
 
 
 def rankings(scene: Scene) -> list[Ranking]:
@@ -42,11 +35,10 @@ def rankings(scene: Scene) -> list[Ranking]:
 @cache
 def question(kind: str, name: str) -> Question:
     """A prediction or a challenge, built from the same classes as a teacher's own."""
-    scene = find(kind, name)
+    scene = every(kind)[name]
     if kind == "predict":
         return _prediction(name, scene)
-    renamed = {"task": "prompt", "hint": "hints"}
-    fields = {renamed.get(key, key): value for key, value in scene.items() if key != "queries"}
+    fields = {key: value for key, value in scene.items() if key != "queries"}
     return Challenge(name, rankings=rankings(scene), **fields)
 
 
@@ -54,7 +46,7 @@ def _prediction(name: str, scene: Scene) -> Choice:
     options = [(each.get("text") or _value(scene, each), each) for each in scene["options"]]
     return Choice(
         name,
-        prompt=scene["question"],
+        prompt=scene["prompt"],
         rows=[
             Row.of(query.get("label", ranking.query), ranking, scene.get("show_total", False))
             for query, ranking in zip(scene.get("queries", []), rankings(scene), strict=True)

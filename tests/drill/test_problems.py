@@ -9,9 +9,9 @@ from statistics import mean
 
 import pytest
 
+from rankmetrics_edu import content
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.drill import KINDS, LEVELS, generate, kinds_at, mark
-from rankmetrics_edu.practice.drill.dealing import data
 from rankmetrics_edu.practice.kinds import Choice
 
 ASKED = [(kind, level) for level in LEVELS for kind in kinds_at(level)]
@@ -204,7 +204,7 @@ def test_a_cutoff_does_not_give_rr_away():
 
 
 def test_each_metric_is_best_for_several_workloads_with_a_reason_for_every_option():
-    cases = data("workloads").values()
+    cases = content.read("drill", "workloads").values()
     assert len({case["text"] for case in cases if case["level"] == "middle"}) >= 20
     for level in LEVELS[1:]:
         best = Counter(case["best"] for case in cases if case["level"] == level)

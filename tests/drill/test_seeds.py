@@ -8,7 +8,7 @@ from zlib import crc32
 import pytest
 
 from rankmetrics_edu.practice.drill import Drill
-from rankmetrics_edu.practice.drill.dealing import data
+from rankmetrics_edu.practice.drill.dealing import WORDING
 from rankmetrics_edu.practice.drill.worksheet import sheets
 from rankmetrics_edu.practice.kinds import Choice
 
@@ -49,6 +49,6 @@ def test_seeded_drills_and_worksheets_are_unchanged(level):
 
 
 def test_a_later_kind_joins_only_the_rounds_without_a_seed(monkeypatch):
-    monkeypatch.setitem(data("wording")["unseeded"], "junior", ["ties"])
+    monkeypatch.setitem(WORDING["unseeded"], "junior", ["ties"])
     assert "ties" in Drill("junior").kinds
     assert "ties" not in Drill("junior", seed=1).kinds

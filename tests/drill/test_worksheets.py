@@ -11,9 +11,9 @@ from math import lcm
 
 import pytest
 
+from rankmetrics_edu import content
 from rankmetrics_edu.cli import main
 from rankmetrics_edu.practice.drill import LEVELS
-from rankmetrics_edu.practice.drill.dealing import data
 from rankmetrics_edu.practice.drill.worksheet import sheets, worksheets
 from rankmetrics_edu.practice.kinds import Choice
 
@@ -38,7 +38,11 @@ def problems(level, seed, count):
 def work(problem):
     """What there is to do: the task, and the lists and hits that go into it."""
     if problem.name == "workload":
-        return next(c["level"] for c in data("workloads").values() if c["text"] == problem.setting)
+        return next(
+            c["level"]
+            for c in content.read("drill", "workloads").values()
+            if c["text"] == problem.setting
+        )
     steps = problem.working[:1] if problem.name == "report" else problem.working
     words = re.findall(r"min\(R,k\)|worst|\b(?:RR|MRR|AP|MAP)\b", " ".join(steps))
     hits = [] if problem.name == "mrr" else [row.marks.count("x") for row in problem.rows]

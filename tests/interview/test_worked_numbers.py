@@ -17,7 +17,8 @@ from rankmetrics_edu.metrics import dcg, ideal_dcg
 from rankmetrics_edu.mistakes import MISTAKES
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.interview import route
-from rankmetrics_edu.practice.interview.cards import COURSE_CARDS, data, load_cards
+from rankmetrics_edu.practice.interview.cards import COURSE_CARDS, load_cards
+from rankmetrics_edu.practice.interview.mock import MOCK
 from tools.prose import NUMBER, numbers_in
 
 MISS = None
@@ -371,5 +372,5 @@ def test_quiz(lesson, asks, right, others):
 
 
 def test_the_reviews_hold_no_figure_to_go_wrong():
-    lines = (line for review in data("mock")["review"].values() for line in review["lines"])
+    lines = (line for review in MOCK["review"].values() for line in review["lines"])
     assert Figures().faults(" ".join(text for line in lines for text in line.values())) == []

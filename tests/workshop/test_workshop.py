@@ -151,7 +151,7 @@ print(*sys.modules)"""
 
 
 def test_ash_and_birch():
-    rankings = scenes.rankings(scenes.find("predict", "workshop-two-systems"))
+    rankings = scenes.rankings(scenes.every("predict")["workshop-two-systems"])
     ash, birch = rankings[:3], rankings[3:]
     [worked] = [cell.source for cell in cells("solutions") if "RR: Ash" in cell.source]
     *by_query, means = table("Task 5", f"# Task 5\n{worked}")

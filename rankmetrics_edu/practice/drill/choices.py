@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
+from rankmetrics_edu import content
 from rankmetrics_edu.explanation import Working, explain
 from rankmetrics_edu.mistakes import MISTAKES, outcome
 from rankmetrics_edu.notation import decimal, formula, listed
@@ -13,7 +14,6 @@ from rankmetrics_edu.practice.drill.dealing import (
     WHITEBOARD_DENOMINATOR,
     Draft,
     apart,
-    data,
     require,
     values_by,
 )
@@ -155,7 +155,7 @@ def workload(draft: Draft) -> Choice:
     # A drill also revisits the levels below. Variants must be equally hard, so they do not.
     weight = dict.fromkeys(LEVELS[: LEVELS.index(draft.level)], 0 if draft.variant else 1)
     weight[draft.level] = 4
-    cases = list(data("workloads").values())
+    cases = list(content.read("drill", "workloads").values())
     (case,) = draft.dice.choices(cases, [weight.get(case["level"], 0) for case in cases])
     options = draft.words["options"]
     return draft.problem(

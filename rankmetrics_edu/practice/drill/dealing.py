@@ -8,7 +8,7 @@ from math import lcm
 from random import Random
 from typing import Any, TypeVar
 
-from rankmetrics_edu.datasets.bundled import read_toml
+from rankmetrics_edu import content
 from rankmetrics_edu.explanation import Working
 from rankmetrics_edu.mistakes import MISTAKES
 from rankmetrics_edu.practice.causes import Cause, catalogued
@@ -21,6 +21,7 @@ from rankmetrics_edu.recipe import Recipe
 
 Kind = TypeVar("Kind", bound=Question)
 
+WORDING = content.read("drill", "wording")
 # Twice what marking needs, so that an answer cut short at two decimals is never misdiagnosed.
 GAP = Fraction(1, 50)
 WHITEBOARD_DENOMINATOR = 120
@@ -41,11 +42,6 @@ def apart(values: Iterable[Fraction | int]) -> bool:
     return all(high - low >= GAP for low, high in pairwise(sorted(values)))
 
 
-def data(name: str) -> dict[str, Any]:
-    """One of the TOML files in content/drill/."""
-    return read_toml("rankmetrics_edu.content", f"drill/{name}")
-
-
 def values_by(mistake: str, working: Working, before: Working | None = None) -> list[Fraction]:
     """What a mistake gives in each of its common forms, the most common first."""
     recipes = _common_forms(mistake, working.metric, working.denominator)
@@ -56,7 +52,7 @@ def values_by(mistake: str, working: Working, before: Working | None = None) -> 
 
 @cache
 def _common_forms(mistake: str, metric: str, denominator: str) -> list[Recipe]:
-    forms = MISTAKES[mistake].variants[: data("wording")["kept-apart"].get(mistake, 1)]
+    forms = MISTAKES[mistake].variants[: WORDING["kept-apart"].get(mistake, 1)]
     return MISTAKES[mistake].recipes(metric, denominator)[: sum(metric in f.metrics for f in forms)]
 
 
@@ -69,9 +65,9 @@ class Draft:
     def __init__(self, kind: str, level: str, seed: str, dice: Random, variant: bool) -> None:
         self.kind, self.level, self.dice, self.variant = kind, level, dice, variant
         self.plan = Random(seed)
-        self.words = data("wording")["kinds"][kind]
+        self.words = WORDING["kinds"][kind]
         self.lesson: int = self.words["lesson"]
-        self.scene = dice.choice(data("wording")["scenes"])
+        self.scene = dice.choice(WORDING["scenes"])
         # Variants have no trick questions: with so few possible answers, copying would work.
         self.trick = self.plan.random() < 0.25 and not variant
 
@@ -118,7 +114,7 @@ class Draft:
 
     def _cause(self, name: str, facts: Mapping[str, Any]) -> Cause:
         """A slip comes from misreading the question, so its words are not in the catalogue."""
-        if not (words := data("wording")["slips"].get(name)):
+        if not (words := WORDING["slips"].get(name)):
             return catalogued(name)
         return Cause(
             words["why"].format(**facts), name, words["doing"].format(**facts), self.lesson
@@ -149,7 +145,7 @@ class Draft:
             return self.number(answer, slips | targeted, rows, **facts)
         require(apart([answer, *slips.values(), *targeted.values()]))
         low, high = answer - GAP / 2, answer + GAP / 2
-        for mistake in data("wording")["kept-apart"]:
+        for mistake in WORDING["kept-apart"]:
             values = values_by(mistake, working, before)
             require(all(value == answer or not low <= value <= high for value in values))
         return self.problem(

@@ -7,7 +7,7 @@ from itertools import count, filterfalse, islice
 from random import Random
 
 from rankmetrics_edu.practice.drill import basics, choices, detection, link_prediction, pitfalls
-from rankmetrics_edu.practice.drill.dealing import Draft, Unsuitable, data
+from rankmetrics_edu.practice.drill.dealing import WORDING, Draft, Unsuitable
 from rankmetrics_edu.practice.kinds import Number, Question
 from rankmetrics_edu.practice.sitting import LEVELS, known_level
 
@@ -46,8 +46,8 @@ def known(kind: str) -> str:
 
 def kinds_at(level: str, seeded: bool = False) -> list[str]:
     """The kinds of a level. A seeded round leaves out newer kinds, so its problems never change."""
-    level, wording = known_level(level), data("wording")
-    return [*wording["levels"][level], *([] if seeded else wording["unseeded"][level])]
+    level = known_level(level)
+    return [*WORDING["levels"][level], *([] if seeded else WORDING["unseeded"][level])]
 
 
 def generate(kind: str, level: str, seed: int | str, variant: int | None = None) -> Question:

@@ -7,7 +7,7 @@ from itertools import chain, count, islice
 from rankmetrics_edu import guards
 from rankmetrics_edu.markup import Html, cell, join, table, tag
 from rankmetrics_edu.practice.causes import Cause
-from rankmetrics_edu.practice.drill.dealing import data
+from rankmetrics_edu.practice.drill.dealing import WORDING
 from rankmetrics_edu.practice.drill.kinds import variants
 from rankmetrics_edu.practice.kinds import Choice, Number, Question
 from rankmetrics_edu.practice.kinds.drawing import on_paper, statement
@@ -20,7 +20,7 @@ Sides = Sequence[Sequence[Question]]
 def sheets(level: str, seed: int, workshop: bool = False) -> Iterator[Sides]:
     """The front and the back of sheet 1, of sheet 2, and so on."""
     level = known_level(level)
-    kinds = data("wording")["workshop"]["pages"] if workshop else data("wording")["pages"][level]
+    kinds = WORDING["workshop"]["pages"] if workshop else WORDING["pages"][level]
     sides = [[variants(k, level, seed) for k in side] for side in kinds]
     while True:
         yield [[next(problems) for problems in side] for side in sides]
@@ -57,7 +57,7 @@ def _sheet(sides: Sides, variant: int, origin: str) -> str:
         # On both sides, since a printer may put them on two sheets.
         parts = [_header("Ranking metrics", variant, origin, "<p>Name <span></span></p>")]
         if side is sides[0]:
-            parts.append(f"<p class='how'>{data('wording')['how']['sheet']}</p>")
+            parts.append(f"<p class='how'>{WORDING['how']['sheet']}</p>")
         for problem in side:
             space = "<div class='work'><small>Working</small><p>Answer <span></span></p></div>"
             asked = _numbered(next(numbers), problem, on_paper(problem, with_legend=False))

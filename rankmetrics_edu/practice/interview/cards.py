@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from rankmetrics_edu import content
-from rankmetrics_edu.datasets.bundled import read_toml
 from rankmetrics_edu.notation import listed
 from rankmetrics_edu.practice.kinds import Card
 from rankmetrics_edu.practice.sitting import known_level
@@ -55,11 +54,6 @@ def load_cards(file: File | None = None) -> list[Card]:
 def copy_cards(file: File) -> None:
     """Write the course's cards to a new file, to be edited. An existing file is never replaced."""
     write_files({Path(file).expanduser(): COURSE_CARDS.read_bytes()})
-
-
-def data(name: str) -> dict[str, Any]:
-    """One of the other TOML files in content/interview/."""
-    return read_toml("rankmetrics_edu.content", f"interview/{name}")
 
 
 def _find(path: Path) -> Path:

@@ -8,16 +8,17 @@ from random import Random
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from rankmetrics_edu import guards
+from rankmetrics_edu import content, guards
 from rankmetrics_edu.practice.drill import generate
 from rankmetrics_edu.practice.feedback import Feedback
-from rankmetrics_edu.practice.interview.cards import COURSE_CARDS, data, load_cards
+from rankmetrics_edu.practice.interview.cards import COURSE_CARDS, load_cards
 from rankmetrics_edu.practice.interview.deck import record_rating
 from rankmetrics_edu.practice.kinds import Card, Choice, Metric, Question
 from rankmetrics_edu.practice.progress_log import Entry, history, record, since_reset
 from rankmetrics_edu.practice.sitting import Attempt, Sitting, known_level
 
-MINUTES: int = sum(part["minutes"] for part in data("mock")["parts"].values())
+MOCK = content.read("interview", "mock")
+MINUTES: int = sum(part["minutes"] for part in MOCK["parts"].values())
 NAME, BEGUN, STARTS, ANSWERS = "mock-interview", "mock-begun", "mock-start", "mock-answer"
 WRITTEN = {"explain": 2, "review": 1, "design": 1}
 """How many questions each of these parts draws."""
@@ -41,7 +42,7 @@ class Part(Sitting):
         super().__init__(questions)
         self.name, self.interview, self.retries = name, interview, name == "code"
         self._last_try: int | None = None
-        parts = data("mock")["parts"]
+        parts = MOCK["parts"]
         self.title = f"Part {list(parts).index(name) + 1}: {parts[name]['title']}"
         self.minutes: int = parts[name]["minutes"]
         self.brief: str = parts[name]["brief"]
@@ -89,7 +90,7 @@ class Interview:
             generate(k, plan.level, seed) for k, seed in plan.problems.items()
         ]
         questions["code"] = [_coding(plan.level)]
-        self.parts = {name: Part(name, self, questions[name]) for name in data("mock")["parts"]}
+        self.parts = {name: Part(name, self, questions[name]) for name in MOCK["parts"]}
         for entry in entries:
             if entry.details.get("interview") == plan.made and entry.activity == STARTS:
                 self.parts[entry.item].started = True
@@ -118,7 +119,7 @@ def new_interview(level: str, seed: int | None = None) -> Interview:
         shuffled = dice.sample(pool, len(pool))
         return sorted(shuffled, key=lambda name: asked.get(name, -1))[: WRITTEN[part]]
 
-    kinds = [dice.choice(choices) for choices in data("mock")["calculate"][level]]
+    kinds = [dice.choice(choices) for choices in MOCK["calculate"][level]]
     written = {"explain": freshest("explain")}
     problems = {kind: dice.getrandbits(48) for kind in kinds}
     written |= {part: freshest(part) for part in ("review", "design")}
@@ -147,7 +148,7 @@ def kept_interviews(entries: Sequence[Entry]) -> list[Interview]:
 def _pool(part: str, level: str) -> dict[str, Question]:
     """The written questions of a part, by name."""
     if part == "review":
-        reviews = data("mock")["review"].items()
+        reviews = MOCK["review"].items()
         return {name: _review(name, **entry) for name, entry in reviews if entry["level"] == level}
     cards = load_cards(COURSE_CARDS.with_stem("designs") if part == "design" else None)
     return {card.name: card for card in cards if card.level == level}
@@ -169,13 +170,13 @@ def _review(name: str, title: str, lessons: list[int], lines: list[Any], level: 
 
 
 def _coding(level: str) -> Metric:
-    task = dict(data("mock")["code"][level])
+    task = dict(MOCK["code"][level])
     metric = task["metric"]
     return Metric(
         metric,
         title=f"Write {metric.upper()}@k",
         setting=task.pop("task"),
-        working=data("mock")["solutions"][metric],
+        working=MOCK["solutions"][metric],
         takes_k=True,
         repeats=True,
         denominator=None,

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from rankmetrics_edu.practice.interview.cards import data
+from rankmetrics_edu import content
 from rankmetrics_edu.practice.interview.mock import MINUTES as MOCK
 from rankmetrics_edu.practice.kinds import Choice
 from rankmetrics_edu.practice.progress_log import history, record
 from rankmetrics_edu.practice.sitting import Attempt, Sitting, known_level
 
+ROUTE = content.read("interview", "route")
 NAME, ANSWERS = "placement-quiz", "quiz-answer"
 TOTAL, QUIZ, SHEET = 120, 5, 5
 MOST_LESSONS, ALL_LESSONS, ONE_LESSON = 4, 60, 25
@@ -25,7 +26,7 @@ class Route(NamedTuple):
 
 def plan(level: str, needed: Collection[int]) -> Route:
     """Time that lessons do not need goes to the drill and the cards."""
-    by_importance = [lesson for lesson in data("route")["levels"][level] if lesson in needed]
+    by_importance = [lesson for lesson in ROUTE["levels"][level] if lesson in needed]
     now, later = sorted(by_importance[:MOST_LESSONS]), sorted(by_importance[MOST_LESSONS:])
     steps: dict[int | str, int] = {"quiz": QUIZ}
     steps.update((lesson, min(ONE_LESSON, ALL_LESSONS // len(now))) for lesson in now)
@@ -39,7 +40,7 @@ def last_route() -> Route | None:
     """The route from the latest quiz that was answered to the end."""
     for entry in reversed(history("quiz")):
         needed = entry.details.get("needed")
-        if entry.item in data("route")["levels"] and isinstance(needed, list):
+        if entry.item in ROUTE["levels"] and isinstance(needed, list):
             return plan(entry.item, needed)
     return None
 
@@ -49,7 +50,7 @@ class Quiz(Sitting):
 
     def __init__(self, level: str) -> None:
         self.level = known_level(level)
-        self.lessons: list[int] = sorted(data("route")["levels"][self.level])
+        self.lessons: list[int] = sorted(ROUTE["levels"][self.level])
         super().__init__([question(lesson) for lesson in self.lessons])
         self.kept_as = {"round": [NAME, ""], "setup": {"level": self.level}}
 
@@ -66,7 +67,7 @@ class Quiz(Sitting):
 
 
 def question(lesson: int) -> Choice:
-    entry = data("route")["lessons"][str(lesson)]
+    entry = ROUTE["lessons"][str(lesson)]
     reasons = dict(entry["options"])
     options = list(reasons)
     right = options[ord(entry["right"]) - ord("a")]

@@ -4,8 +4,15 @@ from itertools import accumulate
 
 from rankmetrics_edu.markup import Html, join, table, tag
 from rankmetrics_edu.notation import counted
-from rankmetrics_edu.practice.interview.cards import data
-from rankmetrics_edu.practice.interview.route import NAME, QUIZ, Quiz, Route, last_route, plan
+from rankmetrics_edu.practice.interview.route import (
+    NAME,
+    QUIZ,
+    ROUTE,
+    Quiz,
+    Route,
+    last_route,
+    plan,
+)
 from rankmetrics_edu.practice.progress_log import ask_afresh
 from rankmetrics_edu.practice.sitting import Sitting, unfinished
 from rankmetrics_edu.widgets.question.forms import (
@@ -42,7 +49,7 @@ class PlacementQuiz(SittingPanel):
         route = last_route()
         return join(
             prompt("Which level are you interviewing for?"),
-            tiles("start", data("route")["can"]),
+            tiles("start", ROUTE["can"]),
             route and timetable(route, "Your route from last time"),
         )
 
@@ -58,14 +65,13 @@ class PlacementQuiz(SittingPanel):
         )
 
     def picture(self) -> str:
-        levels = data("route")["levels"]
         rows = [
-            (name.title(), len(levels[name]), can) for name, can in data("route")["can"].items()
+            (name.title(), len(ROUTE["levels"][name]), can) for name, can in ROUTE["can"].items()
         ]
         return table(["Level", "Questions", "You will be expected to"], rows)
 
     def __repr__(self) -> str:
-        return f"Placement quiz: {', '.join(data('route')['levels'])}"
+        return f"Placement quiz: {', '.join(ROUTE['levels'])}"
 
 
 def timetable(route: Route, title: str) -> Html:
@@ -73,9 +79,9 @@ def timetable(route: Route, title: str) -> Html:
     clock = list(accumulate(route.steps.values(), initial=0))
     for start, (step, minutes) in zip(clock, route.steps.items(), strict=False):
         if isinstance(step, int):
-            words, name = data("route")["lessons"][str(step)], lesson_link(step)
+            words, name = ROUTE["lessons"][str(step)], lesson_link(step)
         else:
-            words = data("route")["steps"][step]
+            words = ROUTE["steps"][step]
             name = tag("a", words["name"], href=words["file"]) if "file" in words else words["name"]
         advice = words["advice"].format(level=route.level)
         rows.append((f"{start // 60}:{start % 60:02}", minutes, name, advice))
@@ -83,7 +89,7 @@ def timetable(route: Route, title: str) -> Html:
     return join(
         tag("p", tag("b", f"{title}, at {route.level} level")),
         table(["Start", "Minutes", "Step", "What to do"], rows),
-        any(isinstance(step, int) for step in route.steps) and tag("p", data("route")["pace"]),
+        any(isinstance(step, int) for step in route.steps) and tag("p", ROUTE["pace"]),
         lesson_links("There is no time for these today, so read them tomorrow:", route.later),
     )
 
