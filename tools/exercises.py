@@ -13,7 +13,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from rankmetrics_edu.content import folder_name
-from rankmetrics_edu.practice.own_work import fingerprint
+from rankmetrics_edu.diagnosis.own_work import fingerprint
 from tools import ROOT
 
 CONTENT = ROOT / "rankmetrics_edu" / "content"

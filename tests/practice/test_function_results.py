@@ -16,9 +16,9 @@ import pytest
 
 from rankmetrics_edu import check
 from rankmetrics_edu.diagnosis.calls import call
+from rankmetrics_edu.diagnosis.own_work import is_blank
 from rankmetrics_edu.practice.feedback import Code
 from rankmetrics_edu.practice.kinds import Function
-from rankmetrics_edu.practice.own_work import is_blank
 from tools.mutation.solutions import function_exercises
 
 

@@ -1,9 +1,9 @@
 """Exercises on precision@k and hit rate."""
 
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import hit_rate, precision
 from rankmetrics_edu.practice.kinds import Choice, Construction, Function, Number
 from rankmetrics_edu.practice.ranking_forms import labels, pair
-from rankmetrics_edu.practice.untidy import Untidy
 from rankmetrics_edu.ranking import Ranking
 
 OVERCHARGED = Ranking.from_ranks([2, 3, 5, 7], length=9)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from rankmetrics_edu.content.exact import ap
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import recall
 from rankmetrics_edu.practice.kinds import (
     Calculation,
@@ -12,7 +13,6 @@ from rankmetrics_edu.practice.kinds import (
     Metric,
 )
 from rankmetrics_edu.practice.ranking_forms import pair, ranks
-from rankmetrics_edu.practice.untidy import Untidy
 from rankmetrics_edu.ranking import Ranking
 
 

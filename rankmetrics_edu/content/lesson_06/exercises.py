@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rankmetrics_edu.content.exact import ap, mrr
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import average_precision, reciprocal_rank
 from rankmetrics_edu.mistakes import MISTAKES
 from rankmetrics_edu.notation import decimal, listed
@@ -16,7 +17,6 @@ from rankmetrics_edu.practice.kinds import (
     Number,
 )
 from rankmetrics_edu.practice.ranking_forms import first_hits, ranks
-from rankmetrics_edu.practice.untidy import Untidy
 from rankmetrics_edu.ranking import Ranking
 
 K = 5

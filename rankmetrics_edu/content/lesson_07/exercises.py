@@ -6,6 +6,7 @@ from math import log, log2
 from typing import Any
 
 from rankmetrics_edu import metrics
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.explanation import explain
 from rankmetrics_edu.notation import decimal, listed
 from rankmetrics_edu.practice.kinds import (
@@ -16,7 +17,6 @@ from rankmetrics_edu.practice.kinds import (
     Number,
 )
 from rankmetrics_edu.practice.ranking_forms import pair, ranks
-from rankmetrics_edu.practice.untidy import Untidy
 from rankmetrics_edu.ranking import Ranking
 
 Grades = dict[str, int]

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from rankmetrics_edu import metrics
 from rankmetrics_edu.content.exact import ap
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import Choice, Construction, Function, Number
 from rankmetrics_edu.practice.ranking_forms import ranks, several
-from rankmetrics_edu.practice.untidy import Untidy
 from rankmetrics_edu.ranking import Ranking
 
 Log = list[tuple[str, int | None]]

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import average_precision, mean_average_precision, mean_reciprocal_rank
 from rankmetrics_edu.practice.kinds import Calculation, Choice, Function, Number
 from rankmetrics_edu.practice.kinds.rankers import Ranker
-from rankmetrics_edu.practice.untidy import Untidy
 from rankmetrics_edu.ranking import Ranking
 
 FRESH = {"count": 500, "skip": 500}

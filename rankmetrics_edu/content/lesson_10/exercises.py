@@ -6,11 +6,11 @@ from itertools import product
 from operator import mul
 from typing import Any, NamedTuple
 
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.explanation import explain
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import Choice, Construction, Function, Number
 from rankmetrics_edu.practice.ranking_forms import first_hits, pair
-from rankmetrics_edu.practice.untidy import Untidy
 from rankmetrics_edu.ranking import Ranking
 
 MOST_QUERIES = 6

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from rankmetrics_edu.datasets import helpcentre
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import average_precision, mean_reciprocal_rank
 from rankmetrics_edu.practice.kinds import Calculation, Choice, Function, Number
 from rankmetrics_edu.practice.kinds.rankers import Ranker
-from rankmetrics_edu.practice.untidy import Untidy
 from rankmetrics_edu.ranking import Ranking
 
 TITLES = ["Overtime fees", "Overtime", "E-bike fees", "Day pass [2025]", "Error 40", "Help: locks"]

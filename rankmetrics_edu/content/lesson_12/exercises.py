@@ -7,6 +7,7 @@ from itertools import combinations
 from statistics import fmean
 from typing import Any
 
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import average_precision
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import (
@@ -16,7 +17,6 @@ from rankmetrics_edu.practice.kinds import (
     Function,
     Number,
 )
-from rankmetrics_edu.practice.untidy import Untidy
 from rankmetrics_edu.ranking import Ranking
 
 MOST_TIED = 6

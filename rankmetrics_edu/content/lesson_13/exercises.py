@@ -5,11 +5,11 @@ from operator import add
 from typing import Any
 
 from rankmetrics_edu.datasets import helpcentre
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import mean_reciprocal_rank, reciprocal_rank
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import Choice, Construction, Function, Number
 from rankmetrics_edu.practice.kinds.rankers import Ranker
-from rankmetrics_edu.practice.untidy import Untidy
 from rankmetrics_edu.ranking import Ranking
 
 Lists = list[list[str]]

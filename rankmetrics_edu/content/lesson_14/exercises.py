@@ -6,6 +6,7 @@ from fractions import Fraction
 from statistics import fmean
 from typing import Any
 
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import average_precision
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import (
@@ -16,7 +17,6 @@ from rankmetrics_edu.practice.kinds import (
     Number,
 )
 from rankmetrics_edu.practice.ranking_forms import first_hits, pair
-from rankmetrics_edu.practice.untidy import Untidy
 from rankmetrics_edu.ranking import Ranking
 from rankmetrics_edu.sampling import sampled_rr
 

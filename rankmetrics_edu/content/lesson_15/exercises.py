@@ -6,10 +6,10 @@ from statistics import fmean
 from typing import Any
 
 from rankmetrics_edu import guards
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import Choice, Construction, Function, Number
 from rankmetrics_edu.practice.ranking_forms import pair
-from rankmetrics_edu.practice.untidy import Untidy
 from rankmetrics_edu.ties import Tie
 
 CANDIDATES = 100

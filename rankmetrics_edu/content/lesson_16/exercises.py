@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from rankmetrics_edu.ap_conventions import ap_by, ap_working, interpolated_precisions
 from rankmetrics_edu.detection import Corners, iou
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.practice.kinds import Calculation, Choice, Function, Number
-from rankmetrics_edu.practice.untidy import Untidy
 from rankmetrics_edu.ranking import Ranking
 
 Table = list[list[float]]

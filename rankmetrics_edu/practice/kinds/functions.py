@@ -11,12 +11,18 @@ from typing import Any
 
 from rankmetrics_edu import metrics
 from rankmetrics_edu.diagnosis.calls import AnyFunction, Call, call, failure, literal, side_effect
+from rankmetrics_edu.diagnosis.comparison import (
+    PLACES,
+    first_difference,
+    first_wrong,
+    same,
+    same_form,
+)
 from rankmetrics_edu.diagnosis.findings import UNKNOWN
+from rankmetrics_edu.diagnosis.own_work import is_blank, is_starter, reaches
+from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.practice.feedback import Feedback, correct, not_yet
 from rankmetrics_edu.practice.kinds.base import Question, Why
-from rankmetrics_edu.practice.own_work import is_blank, is_starter, reaches
-from rankmetrics_edu.practice.results import PLACES, first_difference, first_wrong, same, same_form
-from rankmetrics_edu.practice.untidy import Untidy
 
 BORROWED = "That uses the library's own function. The exercise is to write the steps yourself."
 

@@ -12,13 +12,13 @@ from rankmetrics_edu.diagnosis.examination import Examination
 from rankmetrics_edu.diagnosis.findings import UNKNOWN, describe, summary
 from rankmetrics_edu.diagnosis.forms import Form, Style
 from rankmetrics_edu.diagnosis.interface import Interface
+from rankmetrics_edu.diagnosis.own_work import reaches
 from rankmetrics_edu.metrics import DENOMINATORS
 from rankmetrics_edu.mistakes import MISTAKES, Mistake
 from rankmetrics_edu.mistakes.search import Feature
 from rankmetrics_edu.practice.causes import catalogued, other_convention, tell
 from rankmetrics_edu.practice.feedback import Feedback, correct, not_yet
 from rankmetrics_edu.practice.kinds.functions import BORROWED, Programming, require_parameters
-from rankmetrics_edu.practice.own_work import reaches
 from rankmetrics_edu.recipe import MEAN_OF, METRICS, Recipe
 from rankmetrics_edu.registry import find_metric
 

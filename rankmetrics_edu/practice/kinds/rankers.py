@@ -3,9 +3,9 @@
 from typing import Any
 
 from rankmetrics_edu.diagnosis.calls import AnyFunction, Call, call, own_line, shown, written
+from rankmetrics_edu.diagnosis.own_work import is_blank
 from rankmetrics_edu.practice.feedback import Code, Feedback, unreadable
 from rankmetrics_edu.practice.kinds.constructions import Construction
-from rankmetrics_edu.practice.own_work import is_blank
 
 
 class Ranker(Construction):
