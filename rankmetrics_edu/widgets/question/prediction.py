@@ -32,7 +32,7 @@ LONGEST_RANKINGS = 10_000
 class Asked(Traced, Panel):
     """An exercise, which may be tried until it is right. Earlier answers come back with it."""
 
-    heading = "Your answer"
+    heading = "Exercise"
     activities = ("exercise", "exercise")
     """What the first answer, and each later one, is recorded as."""
 
