@@ -3,15 +3,16 @@
 import argparse
 from pathlib import Path
 
-from rankmetrics_edu.commands import Subparsers
+from rankmetrics_edu.classroom.drawing import report_page
+from rankmetrics_edu.classroom.export import as_csv, as_text
+from rankmetrics_edu.classroom.progress_files import report_from_files
+from rankmetrics_edu.saving import write_files
 
 
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "class-report",
-        help="report a class's answers and misconceptions, from progress files",
-        description="Count a class's answers to each question, and its commonest misconceptions. "
-        "The report names no student.",
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "Count a class's answers to each question, and its commonest misconceptions. "
+        "The report names no student."
     )
     parser.add_argument(
         "files",
@@ -22,15 +23,9 @@ def register(subparsers: Subparsers) -> None:
     )
     parser.add_argument("--html", type=Path, metavar="FILE", help="save a page to print or project")
     parser.add_argument("--csv", type=Path, metavar="FILE", help="save a table for a spreadsheet")
-    parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
-    from rankmetrics_edu.classroom.drawing import report_page
-    from rankmetrics_edu.classroom.export import as_csv, as_text
-    from rankmetrics_edu.classroom.progress_files import report_from_files
-    from rankmetrics_edu.saving import write_files
-
     if options.html and options.html == options.csv:
         raise ValueError("--html and --csv need different files.")
     report = report_from_files([path.expanduser() for path in options.files])

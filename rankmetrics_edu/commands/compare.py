@@ -1,10 +1,9 @@
 """`rankmetrics-edu compare`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rankmetrics_edu.commands import Subparsers
 from rankmetrics_edu.commands.score import add_options, reading_options
 from rankmetrics_edu.saving import require_free, write_files
 
@@ -17,12 +16,8 @@ TEST_FIELDS = (
 )
 
 
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "compare",
-        help="test whether runs differ by more than chance",
-        description="Pair runs by query, and test each against the first.",
-    )
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.description = "Pair runs by query, and test each against the first."
     parser.add_argument("qrels", metavar="QRELS", help="the judgments")
     parser.add_argument("baseline", metavar="RUN", help="the baseline")
     parser.add_argument("others", metavar="RUN", nargs="+", help="the runs to test against it")
@@ -39,7 +34,6 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument(
         "--depth", type=int, metavar="N", help="how many results --query shows (default: k, or 10)"
     )
-    parser.set_defaults(run=run)
 
 
 def run(options: Namespace) -> None:

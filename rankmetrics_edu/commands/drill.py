@@ -4,15 +4,11 @@ import argparse
 import io
 import sys
 
-from rankmetrics_edu.commands import Subparsers
+from rankmetrics_edu.practice.drill import Drill, terminal
 
 
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "drill",
-        help="practise problems that name your mistake",
-        description="Practise problems that name your mistake. The kinds you miss come back.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Practise problems that name your mistake. The kinds you miss come back."
     add_level(parser)
     parser.add_argument("--count", type=int, default=10, metavar="N", help="questions (10)")
     parser.add_argument(
@@ -25,7 +21,6 @@ def register(subparsers: Subparsers) -> None:
         type=str.lower,
         help="ask only this kind, such as ap, swap or workload; may be repeated",
     )
-    parser.set_defaults(run=run)
 
 
 def add_level(parser: argparse._ActionsContainer) -> None:
@@ -39,8 +34,6 @@ def add_level(parser: argparse._ActionsContainer) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    from rankmetrics_edu.practice.drill import Drill, terminal
-
     if isinstance(sys.stdin, io.TextIOWrapper):
         # A stray byte is one more answer that cannot be read, not the end of the drill.
         sys.stdin.reconfigure(errors="replace")

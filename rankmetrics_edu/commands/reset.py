@@ -5,28 +5,29 @@ import os
 from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 
-from rankmetrics_edu.commands import Subparsers
+from rankmetrics_edu.course import FOLDERS, originals
+from rankmetrics_edu.practice.progress_log import ask_afresh
+from rankmetrics_edu.workspace import (
+    DEFAULT_NAME,
+    MARKER,
+    VARIABLE,
+    enclosing_workspace,
+    find_workspace,
+)
+from rankmetrics_edu.workspace.copying import restore, set_up
+from rankmetrics_edu.workspace.remembered import remembered_questions
 
 
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "reset",
-        help="restore one notebook, keeping a backup",
-        description="Restore the newest edition of one notebook. Your copy goes to backups/.",
-    )
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = "Restore the newest edition of one notebook. Your copy goes to backups/."
     parser.add_argument(
         "notebook",
         metavar="NOTEBOOK",
         help="a path, a number or part of a name: 04 is the lesson, exercises/04 its exercises",
     )
-    parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
-    from rankmetrics_edu.course import FOLDERS, originals
-    from rankmetrics_edu.workspace import enclosing_workspace, find_workspace
-    from rankmetrics_edu.workspace.copying import restore
-
     typed = Path(options.notebook.replace("\\", "/")).expanduser()
     parent = typed.parent.resolve()
     workspace = enclosing_workspace(parent) or find_workspace()
@@ -50,9 +51,6 @@ def run(options: argparse.Namespace) -> None:
 
 def _make_first_workspace(name: str) -> None:
     """Someone who has never run `start` gets the fresh notebook that they asked for."""
-    from rankmetrics_edu.workspace import DEFAULT_NAME, MARKER, VARIABLE
-    from rankmetrics_edu.workspace.copying import set_up
-
     workspace = Path(DEFAULT_NAME).resolve()
     if os.environ.get(VARIABLE) or workspace.exists() or any(Path().glob(f"*/{MARKER}")):
         raise ValueError(
@@ -70,9 +68,6 @@ def _make_first_workspace(name: str) -> None:
 
 def _ask_afresh(workspace: Path, editions: list[Path]) -> None:
     """The learner's copy counts too, because an earlier edition may have other questions."""
-    from rankmetrics_edu.practice.progress_log import ask_afresh
-    from rankmetrics_edu.workspace.remembered import remembered_questions
-
     text = "".join(path.read_text(encoding="utf-8", errors="replace") for path in editions)
     if names := remembered_questions(text):
         try:

@@ -4,7 +4,6 @@ from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rankmetrics_edu.commands import Subparsers
 from rankmetrics_edu.evaluation import DEFAULT_METRICS
 from rankmetrics_edu.metrics import DENOMINATORS
 from rankmetrics_edu.registry import USUAL_NAMES
@@ -14,12 +13,10 @@ if TYPE_CHECKING:
     from rankmetrics_edu.evaluation.options import Options
 
 
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "score",
-        help="score a run against judgments",
-        description="Score a run against judgments. Files may be TREC, CSV, TSV, xlsx, Parquet, "
-        "JSON or JSON Lines, gzipped or not. The name - stands for standard input.",
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.description = (
+        "Score a run against judgments. Files may be TREC, CSV, TSV, xlsx, Parquet, "
+        "JSON or JSON Lines, gzipped or not. The name - stands for standard input."
     )
     parser.add_argument(
         "qrels", metavar="QRELS", help="the judgments; or one log or table that has the results too"
@@ -27,7 +24,6 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument("results", metavar="RUN", nargs="?", help="the results to score")
     add_options(parser, default_metrics="mrr@10 and map")
     parser.add_argument("--csv", metavar="FILE", help="save each query's scores in a new file")
-    parser.set_defaults(run=run)
 
 
 def add_options(parser: ArgumentParser, default_metrics: str) -> None:

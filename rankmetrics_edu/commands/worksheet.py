@@ -3,15 +3,15 @@
 import argparse
 from pathlib import Path
 
-from rankmetrics_edu.commands import Subparsers
 from rankmetrics_edu.commands.drill import add_level
+from rankmetrics_edu.notation import counted
+from rankmetrics_edu.practice.drill.saving import save
+from rankmetrics_edu.practice.drill.worksheet import worksheets
 
 
-def register(subparsers: Subparsers) -> None:
-    parser = subparsers.add_parser(
-        "worksheet",
-        help="write printable worksheets and their keys",
-        description="Write equally hard worksheets, and keys that name each wrong answer's cause.",
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "Write equally hard worksheets, and keys that name each wrong answer's cause."
     )
     parser.add_argument("--out", required=True, type=Path, metavar="DIR", help="where to write")
     parser.add_argument("--variants", type=int, default=4, metavar="N", help="different sheets (4)")
@@ -23,14 +23,9 @@ def register(subparsers: Subparsers) -> None:
     either.add_argument(
         "--workshop", action="store_true", help="ask only what the workshop teaches"
     )
-    parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> None:
-    from rankmetrics_edu.notation import counted
-    from rankmetrics_edu.practice.drill.saving import save
-    from rankmetrics_edu.practice.drill.worksheet import worksheets
-
     folder = options.out.expanduser()
     files = worksheets(options.variants, options.seed, options.level, options.workshop)
     older = save(folder, files)

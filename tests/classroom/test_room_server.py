@@ -10,10 +10,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from tornado.httpclient import HTTPClientError
 
-from rankmetrics_edu.classroom import limits, opening, room, session
+from rankmetrics_edu.classroom import limits, room, session
 from rankmetrics_edu.classroom.answers_folder import AnswersFile
 from rankmetrics_edu.classroom.questions import SITE_FILE
 from rankmetrics_edu.cli import main
+from rankmetrics_edu.commands import classroom
 from tools.room import running_room
 
 POLL, TASK, CODE = "workshop-three-riders", "workshop-exit", "workshop-hunt-ap"
@@ -257,15 +258,15 @@ def test_it_listens_on_loopback_unless_public(site, monkeypatch, capsys, options
     def refuse(port, address, **_):
         raise OSError(0, f"asked for {address}")
 
-    monkeypatch.setattr(opening, "bind_sockets", refuse)
+    monkeypatch.setattr(classroom, "bind_sockets", refuse)
     assert run_command("classroom", site, *options) == 1
     assert f"asked for {host}." in capsys.readouterr().err
 
 
 def test_the_likeliest_network_address_comes_first(monkeypatch):
     found = ["172.17.0.1", "169.254.3.4", "10.0.0.7", "192.168.1.5"]
-    monkeypatch.setattr(opening, "public_ips", lambda: found)
-    assert opening.network_addresses() == ["192.168.1.5", "10.0.0.7", "172.17.0.1"]
+    monkeypatch.setattr(classroom, "public_ips", lambda: found)
+    assert classroom.network_addresses() == ["192.168.1.5", "10.0.0.7", "172.17.0.1"]
 
 
 def test_the_command_prints_both_addresses_and_how_to_let_the_room_in(site):
