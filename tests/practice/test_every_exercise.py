@@ -11,7 +11,7 @@ from unittest.mock import patch
 import nbformat
 import pytest
 
-from rankmetrics_edu import check, practice
+from rankmetrics_edu import check
 from rankmetrics_edu.content.exercises import exercises_of, notebooks
 from rankmetrics_edu.content.questions import find
 from rankmetrics_edu.mistakes import MISTAKES, outcome
@@ -45,7 +45,7 @@ def run(cells):
         assert name not in results, f"{name} is checked twice"
         results[name] = answer, check(name, answer)
 
-    with patch.object(practice, "check", recording), chdir(ROOT / "solutions"):
+    with patch("rankmetrics_edu.check", recording), chdir(ROOT / "solutions"):
         for cell in (cell for cell in cells if cell.cell_type == "code"):
             file = f"cell-{hash(cell.source)}"
             linecache.cache[file] = (0, None, f"{cell.source}\n".splitlines(True), file)

@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 import nbformat
 
-from rankmetrics_edu import audit, check, practice, workspace
+from rankmetrics_edu import audit, check, workspace
 from rankmetrics_edu.content.questions import find
 from rankmetrics_edu.practice.kinds.functions import Programming
 from rankmetrics_edu.practice.kinds.rankers import Ranker
@@ -53,7 +53,7 @@ def milliseconds(function, *args):
 def solutions():
     """{exercise name: its worked answer}, from running the solutions."""
     answers = {}
-    collecting = patch.object(practice, "check", answers.__setitem__)
+    collecting = patch("rankmetrics_edu.check", answers.__setitem__)
     with collecting, chdir(ROOT / "solutions"), redirect_stdout(StringIO()):
         for path in sorted((ROOT / "solutions").glob("*.ipynb")):
             names = {"__name__": "__main__"}
