@@ -1,6 +1,6 @@
 """Where one answer stands among scored candidates, when some of them have the same score."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple, Self
 
@@ -18,6 +18,12 @@ class Tie(NamedTuple):
         return cls(
             1 + sum(rival > score for rival in rivals), 1 + sum(rival >= score for rival in rivals)
         )
+
+    @classmethod
+    def among(cls, scores: Mapping[str, float], target: str, removed: Container[str] = ()) -> Self:
+        """For the target in {candidate: score}. Candidates that are `removed` are no rivals."""
+        rivals = (scores[name] for name in scores if name != target and name not in removed)
+        return cls.of(scores[target], rivals)
 
     @property
     def realistic(self) -> Fraction:

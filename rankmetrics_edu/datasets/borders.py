@@ -76,6 +76,4 @@ def other_answers(country: str, target: str) -> set[str]:
 
 def tie(country: str, target: str, filtered: bool = True) -> Tie:
     """Where the lesson's model puts the target."""
-    scored, removed = scores(country), other_answers(country, target) if filtered else set()
-    score = scored.pop(target)
-    return Tie.of(score, (scored[other] for other in scored.keys() - removed))
+    return Tie.among(scores(country), target, other_answers(country, target) if filtered else ())

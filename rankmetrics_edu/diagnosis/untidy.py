@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Item = TypeVar("Item")
 
@@ -38,6 +38,10 @@ class Untidy(Random):
         inside, beyond = self.randint(1, length + 1), length + self.length(1)
         return max(1, self.choice([inside, inside, length - 1, length, beyond]))
 
+    def with_cutoff(self, results: list[Item], *others: Any) -> tuple[Any, ...]:
+        """These arguments, followed by a k for the list of results."""
+        return results, *others, self.cutoff(len(results))
+
     def rank(self) -> int | None:
         """The rank of a first hit, or None for a miss."""
         return self.choice([None, 1, self.randint(1, 5), self.length(1), self.length(1)])
@@ -49,6 +53,11 @@ class Untidy(Random):
         if labels and not share and self.random() < 0.8:
             labels[-self.randint(1, min(3, length))] = 1
         return labels
+
+    def labels_and_total(self, least_relevant: int = 0) -> tuple[list[int], int]:
+        """A list of 0s and 1s, and an R that may be larger than the number of its hits."""
+        labels = self.labels()
+        return labels, max(least_relevant, sum(labels) + self.choice([0, 1, self.length()]))
 
     def grades(self, count: int) -> list[int]:
         """Whole numbers from 0 up. The usual scale ends at 3, but a gain can be any count."""

@@ -44,7 +44,7 @@ def show_candidates(country: str, target: str, filtered: bool = True) -> Html:
     for name in sorted(scores, key=lambda name: -scores[name]):
         rank, fill = "removed", "transparent"
         if name in kept:
-            rank = _ranks(Tie.of(kept[name], (kept[other] for other in kept if other != name)))
+            rank = _ranks(Tie.among(kept, name))
             if kept[name] == kept[target]:
                 fill = TARGET_FILL if name == target else TIE_FILL
         verdict = "✓ the target" if name == target else "✓" if name in true else ""

@@ -10,11 +10,6 @@ OVERCHARGED = Ranking.from_ranks([2, 3, 5, 7], length=9)
 CALLS = [Ranking.from_ranks(hits) for hits in ([1, 2], [4], [3], [], [1, 2, 3, 5], [1], [5], [])]
 
 
-def some_list(rng: Untidy) -> tuple[list[int], int]:
-    marks = rng.labels()
-    return marks, rng.cutoff(len(marks))
-
-
 def some_queries(rng: Untidy) -> tuple[list[list[int]], int]:
     queries = rng.several(Untidy.labels)
     return queries, rng.cutoff(max(map(len, queries)))
@@ -77,7 +72,7 @@ EXERCISES = [
         ],
         reference=lambda labels, k: precision(labels, k),
         without=[precision],
-        cases=some_list,
+        cases=lambda rng: rng.with_cutoff(rng.labels()),
         edge_cases=[([1], 1), ([0, 1], 1), ([1], 3), ([], 3)],
         wrong={
             "You divided by the results shown. If the list is shorter than k, do the empty "

@@ -3,7 +3,7 @@
 from itertools import combinations
 from statistics import fmean, mean
 
-from rankmetrics_edu.content.exact import mrr
+from rankmetrics_edu.content.scores import mrr, wins
 from rankmetrics_edu.metrics import hit_rate, reciprocal_rank
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import (
@@ -26,10 +26,6 @@ def each_rr(rankings: list[list[str]], sets: list[set[str]], k: int) -> list[flo
 
 def first_ranks(queries: list[Ranking]) -> list[int]:
     return [rank for query in queries for rank in query.hits()[:1]]
-
-
-def wins(system: list[Ranking], rival: list[Ranking]) -> int:
-    return sum(mrr([ours]) > mrr([theirs]) for ours, theirs in zip(system, rival, strict=True))
 
 
 def three_verdicts(a: list[Ranking], b: list[Ranking]) -> str:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from rankmetrics_edu.content.exact import ap
-from rankmetrics_edu.diagnosis.untidy import Untidy
+from rankmetrics_edu.content.scores import ap
 from rankmetrics_edu.metrics import recall
 from rankmetrics_edu.practice.kinds import (
     Calculation,
@@ -20,15 +19,10 @@ def ap_with(term: Callable[[int, int], float]) -> Callable[[list[str], set[str]]
     """AP over ids, with another term in place of found / rank."""
 
     def score(retrieved: list[str], relevant: set[str]) -> float:
-        hits = [rank for rank, doc in enumerate(retrieved, start=1) if doc in relevant]
+        hits = Ranking.from_ids(retrieved, relevant).hits()
         return sum(term(found, rank) for found, rank in enumerate(hits, start=1)) / len(relevant)
 
     return score
-
-
-def some_search(rng: Untidy) -> tuple[list[str], set[str], int]:
-    retrieved, relevant = rng.search()
-    return retrieved, relevant, rng.cutoff(len(retrieved))
 
 
 def found(retrieved: list[str], relevant: set[str]) -> int:
@@ -76,7 +70,7 @@ EXERCISES = [
         ],
         reference=lambda retrieved, relevant, k: recall(Ranking.from_ids(retrieved, relevant), k),
         without=[recall],
-        cases=some_search,
+        cases=lambda rng: rng.with_cutoff(*rng.search()),
         edge_cases=[(["a"], {"a", "b"}, 1), (["b", "a"], {"a"}, 1), ([], {"a"}, 3)],
         wrong={
             "That is precision@k. Recall is a share of all the relevant passages.": (

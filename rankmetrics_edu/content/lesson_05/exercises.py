@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import count
 from typing import Any
 
+from rankmetrics_edu.content.scores import ap, rr
 from rankmetrics_edu.explanation import explain
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import Calculation, Choice, Construction, Metric
@@ -154,9 +155,7 @@ EXERCISES = [
         read=all_found,
         needs={
             "there is a hit": lambda ranking: bool(ranking.hits()),
-            "AP is at least twice RR": lambda ranking: (
-                explain(ranking, "ap").value >= 2 * explain(ranking, "rr").value
-            ),
+            "AP is at least twice RR": lambda ranking: ap(ranking) >= 2 * rr(ranking),
         },
         shows=["rr", "ap"],
     ),

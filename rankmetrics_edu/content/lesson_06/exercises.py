@@ -3,9 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rankmetrics_edu.content.exact import ap, mrr
+from rankmetrics_edu.content.scores import ap, ap_of_ids, mrr
 from rankmetrics_edu.diagnosis.untidy import Untidy
-from rankmetrics_edu.metrics import average_precision, reciprocal_rank
+from rankmetrics_edu.metrics import reciprocal_rank
 from rankmetrics_edu.mistakes import MISTAKES
 from rankmetrics_edu.notation import decimal, listed
 from rankmetrics_edu.practice.kinds import (
@@ -28,15 +28,13 @@ SUSPECTS = {
 }
 
 
-def ap_by(mistake: str | None, ranking: Ranking) -> Fraction:
-    if mistake is None:
-        return ap(ranking, K)
+def ap_by(mistake: str, ranking: Ranking) -> Fraction:
     return MISTAKES[mistake].recipes("ap")[0].score([ranking], K).value
 
 
 def line_up(ranking: Ranking) -> str:
     scores = [f"{name} gives {decimal(ap_by(m, ranking))}" for name, m in SUSPECTS.items()]
-    return f"AP@{K} is {decimal(ap_by(None, ranking))}, while {listed(scores)}."
+    return f"AP@{K} is {decimal(ap(ranking, K))}, while {listed(scores)}."
 
 
 def twice_wrong_mrr(queries: list[Ranking]) -> Fraction:
@@ -53,10 +51,6 @@ def search_with_duplicates(rng: Untidy) -> tuple[list[str], set[str]]:
 
 def rr(retrieved: list[str], relevant: set[str]) -> float:
     return reciprocal_rank(Ranking.from_ids(retrieved, relevant))
-
-
-def ap_at(retrieved: list[str], relevant: set[str], k: int) -> float:
-    return average_precision(Ranking.from_ids(retrieved, relevant), k)
 
 
 def rr_of_last_copies(retrieved: list[str], relevant: set[str]) -> float:
@@ -137,10 +131,10 @@ EXERCISES = [
         repeats=True,
         wrong={
             "A set removes duplicates, but it has no order, so the ranks are lost too.": (
-                lambda ids, relevant, k: ap_at(list(set(ids)), relevant, k)
+                lambda ids, relevant, k: ap_of_ids(list(set(ids)), relevant, k)
             ),
             "A set of the top k has no duplicates, but it has no order, so the ranks are lost.": (
-                lambda ids, relevant, k: ap_at(list(set(ids[:k])), relevant, k)
+                lambda ids, relevant, k: ap_of_ids(list(set(ids[:k])), relevant, k)
             ),
         },
     ),
@@ -198,7 +192,7 @@ EXERCISES = [
         read=ranks(total_relevant=4, length=8),
         needs={
             f"a score that exposes {name}": (
-                lambda ranking, mistake=mistake: ap_by(mistake, ranking) != ap_by(None, ranking)
+                lambda ranking, mistake=mistake: ap_by(mistake, ranking) != ap(ranking, K)
             )
             for name, mistake in SUSPECTS.items()
         }

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
 from math import log, log2
 from typing import Any
 
 from rankmetrics_edu import metrics
+from rankmetrics_edu.content.scores import ap, precisions
 from rankmetrics_edu.diagnosis.untidy import Untidy
-from rankmetrics_edu.explanation import explain
 from rankmetrics_edu.notation import decimal, listed
 from rankmetrics_edu.practice.kinds import (
     Calculation,
@@ -44,26 +45,17 @@ def graded(grades: list[int], missed: Iterable[int] = (), min_grade: int = 1) ->
     return Ranking.from_ids(range(len(grades)), dict(enumerate([*grades, *missed])), min_grade)
 
 
-def ap_from(ranking: Ranking, threshold: int) -> float:
-    return float(explain(replace(ranking, min_grade=threshold), "ap").value)
+def ap_from(ranking: Ranking, threshold: int) -> Fraction:
+    return ap(replace(ranking, min_grade=threshold))
 
 
-def precisions(retrieved: list[str], grades: Grades, threshold: int) -> list[float]:
-    hits = Ranking.from_ids(retrieved, grades, threshold).hits()
-    return [found / rank for found, rank in enumerate(hits, start=1)]
+def ap_with_total(retrieved: list[str], grades: Grades, threshold: int, total: int) -> float:
+    """AP with any number in place of R."""
+    return sum(precisions(Ranking.from_ids(retrieved, grades, threshold))) / total if total else 0.0
 
 
-def over(terms: list[float], divisor: int) -> float:
-    return sum(terms) / divisor if divisor else 0.0
-
-
-def reaching(grades: Grades, threshold: int) -> int:
-    return sum(grade >= threshold for grade in grades.values())
-
-
-def some_search_and_k(rng: Untidy) -> tuple[list[str], Grades, int]:
-    retrieved, grades = rng.graded_search()
-    return retrieved, grades, rng.cutoff(len(retrieved))
+def reaching(grades: Iterable[int], threshold: int) -> int:
+    return sum(grade >= threshold for grade in grades)
 
 
 def some_search_and_threshold(rng: Untidy) -> tuple[list[str], Grades, int]:
@@ -160,9 +152,7 @@ EXERCISES = [
         without=[metrics.dcg],
         edge_cases=[([],), ([3],), ([0, 2],)],
         wrong={
-            "That is the sum of the grades. What is the discount at each rank?": (
-                lambda grades: sum(grades)
-            ),
+            "That is the sum of the grades. What is the discount at each rank?": sum,
             "You divided by the rank, as in RR. DCG divides by a logarithm.": (
                 lambda grades: sum(g / rank for rank, g in enumerate(grades, 1))
             ),
@@ -233,7 +223,7 @@ EXERCISES = [
             "If the ideal DCG is 0, return before you divide.",
         ],
         reference=lambda retrieved, grades, k: metrics.ndcg(Ranking.from_ids(retrieved, grades), k),
-        cases=some_search_and_k,
+        cases=lambda rng: rng.with_cutoff(*rng.graded_search()),
         without=[metrics.dcg],
         edge_cases=[(["a"], {"a": 0}, 1), (["a"], {"a": 1, "b": 3}, 1), ([], {"a": 2}, 3)],
         wrong={
@@ -264,7 +254,7 @@ EXERCISES = [
                 lambda ids, g, k: share([g[d] for d in ids[:k] if d in g], best(g.values())[:k])
             ),
             "That is the DCG. What do you divide it by to get NDCG?": (
-                lambda ids, g, k: sum(x / log2(r + 1) for r, x in enumerate(gains(ids[:k], g), 1))
+                lambda ids, g, k: dcg(gains(ids, g)[:k])
             ),
         },
     ),
@@ -324,24 +314,24 @@ EXERCISES = [
         edge_cases=[(["a"], {"a": 2}, 2), (["a"], {"a": 3, "b": 1}, 2), (["a"], {}, 1)],
         wrong={
             "A grade equal to the threshold is left out, and R counts every judged article.": (
-                lambda ids, g, t: over(precisions(ids, g, t + 1), len(g))
+                lambda ids, g, t: ap_with_total(ids, g, t + 1, len(g))
             ),
             "The hits are now right, but R counts every judged article, whatever its grade.": (
-                lambda ids, g, t: over(precisions(ids, g, t), len(g))
+                lambda ids, g, t: ap_with_total(ids, g, t, len(g))
             ),
             "The hits are now right, but R always uses a threshold of 1.": (
-                lambda ids, g, t: over(precisions(ids, g, t), reaching(g, 1))
+                lambda ids, g, t: ap_with_total(ids, g, t, reaching(g.values(), 1))
             ),
             "Hits and R agree now, but both leave out a grade equal to the threshold.": (
-                lambda ids, g, t: over(precisions(ids, g, t + 1), reaching(g, t + 1))
+                lambda ids, g, t: ap_with_total(ids, g, t + 1, reaching(g.values(), t + 1))
             ),
             "R is now right, but a grade equal to the threshold is not counted as a hit.": (
-                lambda ids, g, t: over(precisions(ids, g, t + 1), reaching(g, t))
+                lambda ids, g, t: ap_with_total(ids, g, t + 1, reaching(g.values(), t))
             ),
             (
                 "divide-by-hits",
                 "You divide by the hits found. What about those that were missed?",
-            ): (lambda ids, g, t: over(precisions(ids, g, t), len(precisions(ids, g, t)))),
+            ): (lambda ids, g, t: ap_with_total(ids, g, t, reaching(gains(ids, g), t))),
         },
     ),
     Construction(
@@ -355,7 +345,7 @@ EXERCISES = [
         needs={
             "both find all three": lambda a, b: len(a.hits()) == len(b.hits()) == 3,
             "A has the higher NDCG": lambda a, b: metrics.ndcg(a) > metrics.ndcg(b),
-            "B has the higher AP": lambda a, b: ap_from(b, 1) > ap_from(a, 1),
+            "B has the higher AP": lambda a, b: ap(b) > ap(a),
         },
         shows=["ndcg", "ap"],
     ),

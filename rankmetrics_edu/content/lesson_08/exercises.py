@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from rankmetrics_edu import metrics
-from rankmetrics_edu.content.exact import ap
+from rankmetrics_edu.content.scores import ap
 from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import Choice, Construction, Function, Number
@@ -147,7 +147,7 @@ EXERCISES = [
             "A query that was asked nine times should count as nine queries.",
             "Add up times × RR. A miss adds 0 to this sum, but its searches count in the divisor.",
         ],
-        reference=lambda queries: by_traffic(queries),
+        reference=by_traffic,
         cases=some_traffic,
         edge_cases=[([(None, 3)],), ([(1, 3), (2, 1)],), ([(1, 1), (None, 1)],)],
         wrong={
@@ -224,9 +224,7 @@ EXERCISES = [
             "You divide by the length of the whole log, and all surfaces share one cutoff.": (
                 lambda log, shown: diluted(log, deepest(shown))
             ),
-            "The cutoffs are now right, but you divide by the length of the whole log.": (
-                lambda log, shown: diluted(log, shown)
-            ),
+            "The cutoffs are now right, but you divide by the length of the whole log.": diluted,
             "The means are now right, but every surface still uses the largest cutoff.": (
                 lambda log, shown: dashboard(log, deepest(shown))
             ),

@@ -1,8 +1,9 @@
 """Exercises for lesson 09: two real tasks. The data loads only when an answer needs it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
+from rankmetrics_edu.content.scores import searched
 from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import average_precision, mean_average_precision, mean_reciprocal_rank
 from rankmetrics_edu.practice.kinds import Calculation, Choice, Function, Number
@@ -26,22 +27,13 @@ def _some_distances(rng: Untidy) -> tuple[dict[str, float], int]:
     return dict(zip(words, distances, strict=True)), rng.cutoff(len(words))
 
 
-def _rankings(qrels: Qrels, run: Mapping[str, list[str]]) -> list[Ranking]:
-    return [Ranking.from_ids(run.get(query, []), qrels[query]) for query in qrels]
-
-
 def _mrr(qrels: Qrels, run: Run) -> float:
-    return mean_reciprocal_rank(_rankings(qrels, run))
+    return mean_reciprocal_rank(searched(qrels, lambda query: run.get(query, [])))
 
 
 def _mrr_of_the_answered(qrels: Qrels, run: Run) -> float:
     answered = {query: qrels[query] for query in qrels if query in run}
-    return mean_reciprocal_rank(_rankings(answered, run)) if answered else 0.0
-
-
-def _mrr_of_the_judged(qrels: Qrels, run: Run) -> float:
-    ungraded = {query: dict.fromkeys(qrels[query], 1) for query in qrels}
-    return mean_reciprocal_rank(_rankings(ungraded, run))
+    return _mrr(answered, run) if answered else 0.0
 
 
 def _some_qrels_and_run(rng: Untidy) -> tuple[Qrels, Run]:
@@ -64,15 +56,15 @@ def _reranked(rerank: Callable[[str, list[str]], Any]) -> list[Ranking]:
         run[typo] = rerank(typo, shortlist.copy())
         if not isinstance(run[typo], list) or sorted(run[typo], key=str) != sorted(shortlist):
             raise ValueError("Return a list of the same ten words.")
-    return _rankings(spelling.qrels(**FRESH), run)
+    return searched(spelling.qrels(**FRESH), run.get)
 
 
-def _searched(describe: Callable[[Any], Any]) -> list[Ranking]:
+def _described(describe: Callable[[Any], Any]) -> list[Ranking]:
     from rankmetrics_edu.datasets import digits
 
     if (count := digits.described(digits.queries(), describe).shape[1]) > 16:
         raise ValueError(f"That is {count} numbers per image. The limit is 16.")
-    return _rankings(digits.qrels(), digits.run(describe))
+    return searched(digits.qrels(), digits.run(describe).get)
 
 
 EXERCISES = [
@@ -113,7 +105,7 @@ EXERCISES = [
                 lambda distances, k: [(word, distances[word]) for word in _nearest(distances, k)]
             ),
             "The order is right, but you return every word. Return only k words.": (
-                lambda distances, k: sorted(sorted(distances), key=distances.get)
+                lambda distances, k: _nearest(distances, len(distances))
             ),
         },
     ),
@@ -132,7 +124,7 @@ EXERCISES = [
                 "Your mean leaves out judged queries that are not in the run. They should score 0.",
             ): _mrr_of_the_answered,
             "You count a word with grade 0 as a hit. It was judged, but it is not relevant.": (
-                _mrr_of_the_judged
+                lambda qrels, run: _mrr({q: dict.fromkeys(qrels[q], 1) for q in qrels}, run)
             ),
         },
     ),
@@ -193,7 +185,7 @@ EXERCISES = [
             "Row and column sums lose the position of the ink. Try a smaller picture instead.",
             "Add up each 2 by 2 block: `image[r : r + 2, c : c + 2].sum()`, for even r and c.",
         ],
-        read=_searched,
+        read=_described,
         needs={"MAP is at least 0.55": lambda run: mean_average_precision(run) >= 0.55},
         shows=["map", "mrr"],
     ),

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from operator import mul
-from typing import Any, NamedTuple
+from statistics import fmean
+from typing import Any
 
+from rankmetrics_edu.content.scores import mrr, rr, wins
 from rankmetrics_edu.diagnosis.untidy import Untidy
-from rankmetrics_edu.explanation import explain
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import Choice, Construction, Function, Number
 from rankmetrics_edu.practice.ranking_forms import first_hits, pair
@@ -25,13 +26,8 @@ def _sums(differences: Sequence[float | Fraction]) -> list[float]:
     return [sum(map(mul, coins, differences)) for coins in tosses]
 
 
-def _share(outcomes: Iterable[bool]) -> float:
-    counted = list(outcomes)
-    return sum(counted) / len(counted)
-
-
 def _p_value(differences: Sequence[Any]) -> float:
-    return _share(abs(luck) >= abs(sum(differences)) for luck in _sums(differences))
+    return fmean(abs(luck) >= abs(sum(differences)) for luck in _sums(differences))
 
 
 def _p_value_of_a_few(differences: Sequence[float]) -> float:
@@ -45,17 +41,16 @@ def _some_differences(rng: Untidy) -> tuple[list[float]]:
     return ([rng.choice(EXACT_SCORES) - rng.choice(EXACT_SCORES) for _ in range(count)],)
 
 
-def _tally(
-    pairs: Iterable[tuple[float, float] | tuple[Fraction, Fraction]],
-) -> tuple[int, int, int]:
-    gaps = [after - before for before, after in pairs]
+def _tally(old: Iterable[Any], new: Iterable[Any]) -> tuple[int, int, int]:
+    """Wins, ties and losses, of scores that are paired by their place."""
+    gaps = [after - before for before, after in zip(old, new, strict=True)]
     return sum(gap > 0 for gap in gaps), gaps.count(0), sum(gap < 0 for gap in gaps)
 
 
 def _record(old: Scores, new: Scores) -> tuple[int, int, int]:
-    if not all(0 <= rr <= 1 for rr in [*old.values(), *new.values()]):
+    if not all(0 <= score <= 1 for score in [*old.values(), *new.values()]):
         raise ValueError("An RR is between 0 and 1.")
-    return _tally((old[query], new[query]) for query in old)
+    return _tally(old.values(), (new[query] for query in old))
 
 
 def _some_scores(rng: Untidy) -> tuple[Scores, Scores]:
@@ -69,29 +64,16 @@ def _some_scores(rng: Untidy) -> tuple[Scores, Scores]:
     return old, rng.shuffled(new)
 
 
-class Tested(NamedTuple):
-    wins: int
-    ties: int
-    losses: int
-    difference: Fraction
-    p_value: float
-
-
-def _tested(old: list[Ranking], new: list[Ranking]) -> Tested:
+def _p_value_of_change(old: list[Ranking], new: list[Ranking]) -> float:
     """The lesson's test, in fractions. `paired_test` would make the check wait for SciPy."""
-    pairs = [
-        (explain(before, "rr").value, explain(after, "rr").value)
-        for before, after in zip(old, new, strict=True)
-    ]
-    gaps = [after - before for before, after in pairs]
-    return Tested(*_tally(pairs), Fraction(sum(gaps), len(gaps)), _p_value(gaps))
+    return _p_value([rr(after) - rr(before) for before, after in zip(old, new, strict=True)])
 
 
 def _outcome(old: list[Ranking], new: list[Ranking]) -> str:
-    test = _tested(old, new)
+    won, tied, lost = _tally(map(rr, old), map(rr, new))
     return (
-        f"Wins / ties / losses: {test.wins} / {test.ties} / {test.losses}. "
-        f"The mean difference is {decimal(test.difference)}, with p = {decimal(test.p_value)}."
+        f"Wins / ties / losses: {won} / {tied} / {lost}. The mean difference is "
+        f"{decimal(mrr(new) - mrr(old))}, with p = {decimal(_p_value_of_change(old, new))}."
     )
 
 
@@ -168,10 +150,10 @@ EXERCISES = [
         edge_cases=[({}, {}), ({"fees": 1.0, "locks": 0.5}, {"locks": 0.5, "fees": 1.0})],
         wrong={
             "The scores are paired by their place in the dict. Are those the same query?": (
-                lambda old, new: _tally(zip(old.values(), new.values(), strict=True))
+                lambda old, new: _tally(old.values(), new.values())
             ),
             "Sorting the scores pairs the worst with the worst, whichever queries those are.": (
-                lambda old, new: _tally(zip(*(sorted(s.values()) for s in (old, new)), strict=True))
+                lambda old, new: _tally(sorted(old.values()), sorted(new.values()))
             ),
             "Wins and losses have changed places. A win is a query where `new` is higher.": (
                 lambda old, new: _record(new, old)
@@ -196,16 +178,16 @@ EXERCISES = [
         ],
         wrong={
             "You count only one end of the distribution. Compare distances from zero.": (
-                lambda gaps: _share(luck >= sum(gaps) for luck in _sums(gaps))
+                lambda gaps: fmean(luck >= sum(gaps) for luck in _sums(gaps))
             ),
             "You count only the upper end. A sum equally far below zero also counts.": (
-                lambda gaps: _share(luck >= abs(sum(gaps)) for luck in _sums(gaps))
+                lambda gaps: fmean(luck >= abs(sum(gaps)) for luck in _sums(gaps))
             ),
             "A sum exactly as large as yours also counts, so p is never 0.": (
-                lambda gaps: _share(abs(luck) > abs(sum(gaps)) for luck in _sums(gaps))
+                lambda gaps: fmean(abs(luck) > abs(sum(gaps)) for luck in _sums(gaps))
             ),
             "Your own sum may be negative. Take its distance from zero as well.": (
-                lambda gaps: _share(abs(luck) >= sum(gaps) for luck in _sums(gaps))
+                lambda gaps: fmean(abs(luck) >= sum(gaps) for luck in _sums(gaps))
             ),
         },
     ),
@@ -244,8 +226,8 @@ EXERCISES = [
         ],
         read=pair(first_hits(5)),
         needs={
-            "the new ranker wins four queries": lambda old, new: _tested(old, new).wins == 4,
-            "its MRR is lower": lambda old, new: _tested(old, new).difference < 0,
+            "the new ranker wins four queries": lambda old, new: wins(new, old) == 4,
+            "its MRR is lower": lambda old, new: mrr(new) < mrr(old),
         },
         shows=_outcome,
     ),
@@ -257,9 +239,9 @@ EXERCISES = [
         ],
         read=pair(first_hits(6)),
         needs={
-            "p is below 0.05": lambda old, new: _tested(old, new).p_value < 0.05,
+            "p is below 0.05": lambda old, new: _p_value_of_change(old, new) < 0.05,
             "the mean difference is above 0 and below 0.02": (
-                lambda old, new: 0 < _tested(old, new).difference < 0.02
+                lambda old, new: 0 < mrr(new) - mrr(old) < 0.02
             ),
         },
         shows=_outcome,

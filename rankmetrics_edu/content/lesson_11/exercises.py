@@ -1,8 +1,6 @@
 """Exercises for lesson 11: evaluate your retriever."""
 
-from collections.abc import Callable
-from typing import Any
-
+from rankmetrics_edu.content.scores import searched
 from rankmetrics_edu.datasets import helpcentre
 from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import average_precision, mean_reciprocal_rank
@@ -27,11 +25,6 @@ def _some_chunks(rng: Untidy) -> tuple[list[str], int]:
     titles = [*rng.sample(TITLES, len(TITLES)), *rng.ids(articles)][:articles]
     starts = rng.sample(range(0, 40 * count, 40), count)
     return [f"{rng.choice(titles)} [{start}:{start + 40}]" for start in starts], rng.cutoff(count)
-
-
-def _searched(search: Callable[[str], Any]) -> list[Ranking]:
-    qrels = helpcentre.qrels("tuning")
-    return [Ranking.from_ids(search(query), qrels[query]) for query in qrels]
 
 
 EXERCISES = [
@@ -147,7 +140,7 @@ EXERCISES = [
             "Read the failures. Which word of each query does its article never use?",
             'Swap words before searching: {"nicked": "stolen", "coupon": "promo code", ...}.',
         ],
-        read=_searched,
+        read=lambda search: searched(helpcentre.qrels("tuning"), search),
         needs={"MRR@5 is at least 0.65": lambda run: mean_reciprocal_rank(run, 5) >= 0.65},
         shows=["mrr@5"],
     ),

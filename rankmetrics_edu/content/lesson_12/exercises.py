@@ -7,6 +7,7 @@ from itertools import combinations
 from statistics import fmean
 from typing import Any
 
+from rankmetrics_edu.content.scores import ap_of_ids
 from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import average_precision
 from rankmetrics_edu.notation import decimal
@@ -41,11 +42,6 @@ def _ap_by_hits(labels: list[int], total_relevant: int) -> float:
     return _ap(labels, sum(labels))
 
 
-def _some_labels(rng: Untidy) -> tuple[list[int], int]:
-    labels = rng.labels()
-    return labels, sum(labels) + rng.choice([0, 1, rng.length()])
-
-
 def _first_hits(above: int, tied: int, relevant: int) -> list[int]:
     """The first hit's rank, for each choice of places that the relevant results can take."""
     return [places[0] for places in combinations(range(above + 1, above + tied + 1), relevant)]
@@ -68,10 +64,7 @@ def _pooled_and_true(answer: Any) -> tuple[float, float]:
     found = re.findall(r"[^\s,]", written.lower())
     if len(found) != 4 or len(ARTICLES.intersection(found)) != 4:
         raise ValueError('Give four different letters from a to h, best first, such as "abcd".')
-    return (
-        average_precision(Ranking.from_ids(found, JUDGED_RELEVANT)),
-        average_precision(Ranking.from_ids(found, TRULY_RELEVANT)),
-    )
+    return ap_of_ids(found, JUDGED_RELEVANT), ap_of_ids(found, TRULY_RELEVANT)
 
 
 EXERCISES = [
@@ -156,7 +149,7 @@ EXERCISES = [
             "Multiply by the hits to undo its division, then divide by the right number.",
         ],
         reference=_ap,
-        cases=_some_labels,
+        cases=Untidy.labels_and_total,
         edge_cases=[([1] + [0] * 9, 10), ([0, 1, 1, 0, 0, 1, 0, 0, 0, 0, 0, 1], 7)],
         without=[average_precision],
         wrong={

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from operator import add
 from typing import Any
 
+from rankmetrics_edu.content.scores import searched
 from rankmetrics_edu.datasets import helpcentre
 from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import mean_reciprocal_rank, reciprocal_rank
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import Choice, Construction, Function, Number
 from rankmetrics_edu.practice.kinds.rankers import Ranker
+from rankmetrics_edu.practice.ranking_forms import pair
 from rankmetrics_edu.ranking import Ranking
 
 Lists = list[list[str]]
@@ -30,29 +32,19 @@ def _some_lists(rng: Untidy) -> tuple[Lists, int]:
     return lists, rng.choice([1, 2, 10, 60, 60, 100, rng.length(1), 1000])
 
 
-def _two_lists_and_their_fusion(answer: Any) -> tuple[Ranking, ...]:
-    def is_list_of_ids(ids: Any) -> bool:
-        return isinstance(ids, list | tuple) and all(isinstance(doc, str) for doc in ids)
-
-    if not (isinstance(answer, list | tuple) and len(answer) == 2) or not all(
-        map(is_list_of_ids, answer)
-    ):
+def _list_of_ids(ids: Any) -> list[str]:
+    if not isinstance(ids, list | tuple) or not all(isinstance(doc, str) for doc in ids):
         raise ValueError('Give two lists of ids, best first, such as [["x", "a"], ["y", "z"]].')
-    if any(len(set(ids)) < len(ids) for ids in answer):
+    if len(set(ids)) < len(ids):
         raise ValueError("An id may appear only once in each list.")
-    scores = _scores(list(answer), 60)
+    return list(ids)
+
+
+def _fused_rr(*lists: list[str]) -> float:
+    """The RR of their fusion. A single list keeps its order, so this gives its own RR."""
+    scores = _scores(list(lists), 60)
     fused = sorted(scores, key=scores.__getitem__, reverse=True)
-    return tuple(Ranking.from_ids(ids, {"a", "b"}) for ids in [*answer, fused])
-
-
-def _three_scores(first: Ranking, second: Ranking, fused: Ranking) -> str:
-    scores = [decimal(reciprocal_rank(ranking)) for ranking in (first, second, fused)]
-    return "Your lists have RR {} and {}. Their fusion has RR {}.".format(*scores)
-
-
-def _searched(search: Callable[[str], Any]) -> list[Ranking]:
-    qrels = helpcentre.qrels("tuning", helpcentre.chunks(60))
-    return [Ranking.from_ids(search(query), qrels[query]) for query in qrels]
+    return reciprocal_rank(Ranking.from_ids(fused, {"a", "b"}))
 
 
 EXERCISES = [
@@ -140,16 +132,15 @@ EXERCISES = [
             "The two lists can start with different relevant documents.",
             "Let both lists agree on two wrong results, and on nothing else.",
         ],
-        read=_two_lists_and_their_fusion,
+        read=pair(_list_of_ids),
         needs={
-            "both lists have an RR of 1": lambda *lists: (
-                reciprocal_rank(lists[0]) == reciprocal_rank(lists[1]) == 1
-            ),
-            "their fusion has an RR of 1/3 or less": lambda *lists: (
-                reciprocal_rank(lists[2]) <= 1 / 3
-            ),
+            "both lists have an RR of 1": lambda a, b: _fused_rr(a) == _fused_rr(b) == 1,
+            "their fusion has an RR of 1/3 or less": lambda a, b: _fused_rr(a, b) <= 1 / 3,
         },
-        shows=_three_scores,
+        shows=lambda a, b: (
+            f"Your lists have RR {decimal(_fused_rr(a))} and {decimal(_fused_rr(b))}. "
+            f"Their fusion has RR {decimal(_fused_rr(a, b))}."
+        ),
     ),
     Number(
         "13-another-mix",
@@ -185,7 +176,7 @@ EXERCISES = [
             "Multiply BM25's terms by a weight below 1, and try a smaller c.",
             "Try c = 1, 5, 20 and 60 with weights from 0.1 to 1. Score each with `evaluate`.",
         ],
-        read=_searched,
+        read=lambda search: searched(helpcentre.qrels("tuning", helpcentre.chunks(60)), search),
         needs={"MRR@5 is at least 0.77": lambda run: mean_reciprocal_rank(run, 5) >= 0.77},
         shows=["mrr@5"],
     ),

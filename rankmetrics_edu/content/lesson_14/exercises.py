@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from statistics import fmean
 from typing import Any
 
+from rankmetrics_edu.content.scores import ap_of_ids, mrr, precisions
 from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import average_precision
 from rankmetrics_edu.notation import decimal
@@ -59,10 +61,6 @@ def _some_sales(rng: Untidy) -> tuple[list[str], set[str], int]:
     return sales, {book for book in books if rng.random() < share}, rng.cutoff(len(books))
 
 
-def _capped_ap(predicted: list[str], bought: set[str], k: int) -> float:
-    return average_precision(Ranking.from_ids(predicted, bought), k, "min(R,k)")
-
-
 def _map_by(ap: Callable[[list[str], set[str], int], float]) -> Callable[..., float]:
     def score(predictions: Predictions, bought: Bought, k: int) -> float:
         return fmean(ap(predictions.get(c, []), books, k) for c, books in bought.items() if books)
@@ -70,12 +68,12 @@ def _map_by(ap: Callable[[list[str], set[str], int], float]) -> Callable[..., fl
     return score
 
 
+_capped_ap = partial(ap_of_ids, denominator="min(R,k)")
 _kaggle_map = _map_by(_capped_ap)
 
 
 def _ap_with_duplicates(predicted: list[str], bought: set[str], k: int) -> float:
-    hits = [rank for rank, book in enumerate(predicted[:k], start=1) if book in bought]
-    return sum(found / rank for found, rank in enumerate(hits, start=1)) / min(len(bought), k)
+    return sum(precisions([book in bought for book in predicted[:k]])) / min(len(bought), k)
 
 
 def _some_submission(rng: Untidy) -> tuple[Predictions, Bought, int]:
@@ -93,19 +91,15 @@ def _some_submission(rng: Untidy) -> tuple[Predictions, Bought, int]:
     return rng.shuffled(predictions), rng.shuffled(bought), rng.cutoff(longest)
 
 
-def _held_out_ranks(answer: Any) -> list[int]:
-    ranks = [rank for query in first_hits(count=2)(answer) for rank in query.hits()]
-    if len(ranks) < 2 or max(ranks) > ITEMS:
+def _held_out_ranks(answer: Any) -> list[Ranking]:
+    customers: list[Ranking] = first_hits(count=2)(answer)
+    if not all(customer.hits(ITEMS) for customer in customers):
         raise ValueError(f"Every book is ranked, so each rank is from 1 to {ITEMS:,}.")
-    return ranks
+    return customers
 
 
-def _mrr(ranks: list[int]) -> Fraction:
-    return sum((Fraction(1, rank) for rank in ranks), Fraction(0)) / len(ranks)
-
-
-def _sampled_mrr(ranks: list[int]) -> float:
-    return fmean(sampled_rr(rank, ITEMS, NEGATIVES) for rank in ranks)
+def _sampled_mrr(customers: list[Ranking]) -> float:
+    return fmean(sampled_rr(customer.hits()[0], ITEMS, NEGATIVES) for customer in customers)
 
 
 EXERCISES = [
@@ -256,11 +250,11 @@ EXERCISES = [
         ],
         read=pair(_held_out_ranks),
         needs={
-            "A's full MRR is at least ten times B's": lambda a, b: _mrr(a) >= 10 * _mrr(b),
+            "A's full MRR is at least ten times B's": lambda a, b: mrr(a) >= 10 * mrr(b),
             "B has the higher sampled MRR": lambda a, b: _sampled_mrr(b) > _sampled_mrr(a),
         },
         shows=lambda a, b: (
-            f"The full MRR is {decimal(_mrr(a))} for A and {decimal(_mrr(b))} for B. The sampled "
+            f"The full MRR is {decimal(mrr(a))} for A and {decimal(mrr(b))} for B. The sampled "
             f"MRR is {decimal(_sampled_mrr(a))} for A and {decimal(_sampled_mrr(b))} for B."
         ),
     ),
@@ -281,9 +275,7 @@ EXERCISES = [
         ],
         without=[average_precision],
         wrong={
-            "You divide by R. Kaggle divides by min(R,k).": _map_by(
-                lambda ids, bought, k: average_precision(Ranking.from_ids(ids, bought), k)
-            ),
+            "You divide by R. Kaggle divides by min(R,k).": _map_by(ap_of_ids),
             ("count-duplicates", "An item that is listed twice counts twice."): _map_by(
                 _ap_with_duplicates
             ),

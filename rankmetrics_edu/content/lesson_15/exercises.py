@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from statistics import fmean
 from typing import Any
 
 from rankmetrics_edu import guards
 from rankmetrics_edu.diagnosis.untidy import Untidy
+from rankmetrics_edu.metrics import mean_reciprocal_rank
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import Choice, Construction, Function, Number
 from rankmetrics_edu.practice.ranking_forms import pair
@@ -16,10 +16,6 @@ CANDIDATES = 100
 
 Scores = dict[str, float]
 Results = dict[str, list[str]]
-
-
-def _tie(scores: Scores, target: str) -> Tie:
-    return Tie.of(scores[target], (score for name, score in scores.items() if name != target))
 
 
 def _some_scores(rng: Untidy) -> tuple[Scores, str]:
@@ -35,11 +31,11 @@ def _place_after_sorting(scores: Scores, target: str) -> tuple[int, int]:
 def _filtered(scores: Scores, target: str, true: set[str]) -> Tie:
     if target not in true:
         raise ValueError("The question promises that the target is one of the true answers.")
-    return Tie.of(scores[target], (score for name, score in scores.items() if name not in true))
+    return Tie.among(scores, target, removed=true)
 
 
 def _zeroed(scores: Scores, target: str, true: set[str]) -> Tie:
-    return _tie(scores | dict.fromkeys(scores.keys() & true - {target}, 0), target)
+    return Tie.among(scores | dict.fromkeys(scores.keys() & true - {target}, 0), target)
 
 
 def _some_query(rng: Untidy) -> tuple[Scores, str, set[str]]:
@@ -51,15 +47,8 @@ def _mrr_of(keep: Callable[[str, list[str]], list[str]]) -> Callable[..., float]
     """The MRR of a search for photos, in which `keep` chooses the results that count."""
 
     def score(results: Results, animals: dict[str, str]) -> float:
-        return fmean(
-            next(
-                (
-                    1 / rank
-                    for rank, photo in enumerate(keep(query, found), start=1)
-                    if animals[photo] == animals[query]
-                ),
-                0,
-            )
+        return mean_reciprocal_rank(
+            [animals[photo] == animals[query] for photo in keep(query, found)]
             for query, found in results.items()
         )
 
@@ -162,22 +151,25 @@ EXERCISES = [
             "You do not need to sort. Compare each score with the target's, and count.",
             "The target's score is equal to itself. Which of the two counts includes it?",
         ],
-        reference=lambda scores, target: tuple(_tie(scores, target)),
+        reference=lambda scores, target: tuple(Tie.among(scores, target)),
         cases=_some_scores,
         edge_cases=[({"a": 0.5}, "a"), ({"a": 0.5, "b": 0.5}, "b")],
         without=[Tie.of],
         wrong={
             "The pessimistic rank is 1 too large, because the target counts as its own rival.": (
-                lambda scores, target: (_tie(scores, target)[0], _tie(scores, target)[1] + 1)
+                lambda scores, target: Tie.of(scores[target], scores.values())
             ),
             ("rank-off-by-one", "With no higher score, the optimistic rank should be 1, not 0."): (
-                lambda scores, target: (_tie(scores, target)[0] - 1, _tie(scores, target)[1])
+                lambda scores, target: (
+                    Tie.among(scores, target).optimistic - 1,
+                    Tie.among(scores, target).pessimistic,
+                )
             ),
             "The two ranks are in the wrong order. The optimistic rank is the smaller one.": (
-                lambda scores, target: _tie(scores, target)[::-1]
+                lambda scores, target: Tie.among(scores, target)[::-1]
             ),
             "You rank the lowest score first. These are scores, and not distances.": (
-                lambda scores, target: _tie({name: -s for name, s in scores.items()}, target)
+                lambda scores, target: Tie.among({name: -s for name, s in scores.items()}, target)
             ),
             "A sort puts the target at one place in the tie. Count the scores instead.": (
                 _place_after_sorting
@@ -229,7 +221,7 @@ EXERCISES = [
                 lambda *query: _filtered(*query).expected_rr
             ),
             "That is the raw rank. The other true answers should not count.": (
-                lambda *query: 1 / _tie(*query[:2]).realistic
+                lambda *query: 1 / Tie.among(*query[:2]).realistic
             ),
         },
     ),

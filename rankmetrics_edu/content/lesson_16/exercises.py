@@ -1,10 +1,11 @@
 """Exercises on IoU, greedy matching, interpolated AP and mAP."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import accumulate
 
-from rankmetrics_edu.ap_conventions import ap_by, ap_working, interpolated_precisions
+from rankmetrics_edu.ap_conventions import ap_by, ap_working
+from rankmetrics_edu.content.scores import precisions
 from rankmetrics_edu.detection import Corners, iou
 from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.practice.kinds import Calculation, Choice, Function, Number
@@ -88,22 +89,10 @@ def greedy(
     return labels
 
 
-def some_labels(rng: Untidy) -> tuple[list[int], int]:
-    labels = rng.labels()
-    return labels, max(1, sum(labels) + rng.choice([0, 1, rng.length()]))
-
-
-def precisions(labels: Sequence[int]) -> list[float]:
-    return [found / rank for found, rank in enumerate(Ranking.from_labels(labels).hits(), start=1)]
-
-
-def raised(labels: Sequence[int]) -> list[float]:
-    return interpolated_precisions(Ranking.from_labels(labels, sum(labels)))
-
-
-def raised_by_next(labels: Sequence[int]) -> list[float]:
+def raised(labels: list[int], reach: int) -> list[float]:
+    """Each bar, raised to the tallest of itself and the next `reach` bars."""
     plain = precisions(labels)
-    return [max(plain[place : place + 2]) for place in range(len(plain))]
+    return [max(plain[place : place + reach + 1]) for place in range(len(plain))]
 
 
 EXERCISES = [
@@ -273,7 +262,7 @@ EXERCISES = [
             "all-point", Ranking.from_labels(labels, total_relevant)
         ),
         without=[ap_working],
-        cases=some_labels,
+        cases=lambda rng: rng.labels_and_total(least_relevant=1),
         edge_cases=[([0, 1, 1], 2), ([0, 1, 1, 1], 4), ([], 1)],
         wrong={
             "That is plain AP. No bar was raised.": (
@@ -283,10 +272,10 @@ EXERCISES = [
                 lambda labels, total: sum(accumulate(precisions(labels), max)) / total
             ),
             "You compared each bar only with the next one. Use all the later bars.": (
-                lambda labels, total: sum(raised_by_next(labels)) / total
+                lambda labels, total: sum(raised(labels, reach=1)) / total
             ),
             ("divide-by-hits", "You divided by the hits. A missed object has a term of 0."): (
-                lambda labels, total: sum(raised(labels)) / sum(labels)
+                lambda labels, total: sum(raised(labels, reach=len(labels))) / sum(labels)
             ),
         },
     ),

@@ -1,6 +1,6 @@
 """The workshop's tasks. They stand in the workshop notebook, and alone in exercises/."""
 
-from rankmetrics_edu.explanation import explain
+from rankmetrics_edu.content.scores import ap
 from rankmetrics_edu.practice.kinds import Calculation, Choice, Construction, Metric
 from rankmetrics_edu.practice.ranking_forms import pair, ranks
 from rankmetrics_edu.ranking import Ranking
@@ -83,9 +83,7 @@ EXERCISES = [
         needs={
             "the first finds one article": lambda a, b: len(a.hits()) == 1,
             "the second finds all three": lambda a, b: len(b.hits()) == 3,
-            "the first has the higher AP": lambda a, b: (
-                explain(a, "ap").value > explain(b, "ap").value
-            ),
+            "the first has the higher AP": lambda a, b: ap(a) > ap(b),
         },
         shows=["recall", "ap"],
     ),
