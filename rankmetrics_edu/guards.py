@@ -1,6 +1,6 @@
 """Checks that refuse input which would give a wrong score that looks right."""
 
-from collections.abc import Hashable, Iterable, Mapping, Set
+from collections.abc import Collection, Hashable, Iterable, Mapping, Set
 from numbers import Number, Real
 from typing import Any, cast
 
@@ -15,6 +15,12 @@ def whole(value: Any, name: str, least: int | None = None) -> int:
     if least is not None and number < least:
         raise ValueError(f"{name} must be {least} or more, not {number}.")
     return number
+
+
+def one_of(value: Any, choices: Collection[str], name: str) -> None:
+    """Refuse a value that is not among the choices. `name` starts the sentence."""
+    if value not in choices:
+        raise ValueError(f"{name} is one of {', '.join(choices)}, not {value!r}.")
 
 
 def cutoff(k: Any) -> int:

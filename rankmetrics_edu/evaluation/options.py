@@ -29,8 +29,8 @@ class Options:
 
     def __post_init__(self) -> None:
         self.min_grade = guards.whole(self.min_grade, "min_grade", least=0)
-        if self.order not in (None, *ORDERS):
-            raise ValueError(f"order is one of {', '.join(ORDERS)}; not {self.order!r}.")
+        if self.order is not None:
+            guards.one_of(self.order, ORDERS, "order")
         if self.first_rank not in (None, 0, 1):
             raise ValueError(f"first_rank is 0 or 1, not {self.first_rank!r}.")
         if not isinstance(self.complete, bool) or not isinstance(self.quotes, bool | None):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NoReturn
 
+from rankmetrics_edu import guards
 from rankmetrics_edu.evaluation.doubts import Doubt, Reading
 from rankmetrics_edu.evaluation.options import Options
 
@@ -58,8 +59,7 @@ def named_headers(options: Options) -> dict[str, list[str]]:
     """The headers that the user gave for each role. "none" says that no column plays it."""
     named = {}
     for role, headers in (options.columns or {}).items():
-        if role not in ROLES:
-            raise ValueError(f"A column's role is one of {', '.join(ROLES)}; not {role!r}.")
+        guards.one_of(role, ROLES, "A column's role")
         several = isinstance(headers, Iterable) and not isinstance(headers, str)
         named[role] = list(map(plain, headers if several else [headers]))  # type: ignore[arg-type]
     return named
