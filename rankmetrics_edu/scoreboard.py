@@ -1,6 +1,6 @@
 """Which scores a board shows. A challenge judges its goal by the same ones."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from rankmetrics_edu import guards
 from rankmetrics_edu.mistakes import MISTAKES
@@ -29,7 +29,7 @@ class Scoreboard:
         if several is None:
             several = len(rankings) > 1 or not MEANS.isdisjoint(metrics)
         offered = [name for m in REGISTRY for name in (several and m.mean_names) or m.names]
-        self.metrics = _chosen(metrics, [*offered, *(m.id for m in MISTAKES.values() if m.metrics)])
+        self.metrics = _chosen(metrics, offered, [m.id for m in MISTAKES.values() if m.metrics])
         self.definitions = [BY_NAME[name] for name in self.metrics if name in BY_NAME]
         self.rankings, self.controls, self.several = rankings, _chosen(controls, CONTROLS), several
         if "missed" in self.controls and any(ranking.ideal is None for ranking in rankings):
@@ -46,10 +46,11 @@ class Scoreboard:
         return {name: read_query(name, rankings[0], settings) for name in self.metrics}
 
 
-def _chosen(names: Sequence[str], known: Collection[str]) -> list[str]:
-    chosen = [name.lower() for name in ([names] if isinstance(names, str) else names)]
-    if unknown := [name for name in chosen if name not in known]:
-        raise ValueError(f"{unknown[0]!r} is not offered here. Choose from: {', '.join(known)}.")
+def _chosen(names: Sequence[str], known: Sequence[str], mistakes: Sequence[str] = ()) -> list[str]:
+    chosen = [str(name).lower() for name in ([names] if isinstance(names, str) else names)]
+    if unknown := [name for name in chosen if name not in [*known, *mistakes]]:
+        choices = ", ".join(known) + ", or the id of a mistake" * bool(mistakes)
+        raise ValueError(f"{unknown[0]!r} is not offered here. Choose from: {choices}.")
     return chosen
 
 

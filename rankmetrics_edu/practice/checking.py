@@ -12,7 +12,8 @@ from rankmetrics_edu.practice.kinds.base import as_list
 from rankmetrics_edu.practice.progress_log import Entry, record, since_reset
 from rankmetrics_edu.workspace import solutions_withheld
 
-_hints_given = Counter[str]()
+_hints_given = Counter[tuple[str, ...]]()
+"""By a question's name and hints, so that edited hints start again."""
 
 
 def mark_and_record(asked: str | Question, answer: Any) -> Feedback:
@@ -59,10 +60,10 @@ def next_hint(asked: str | Question) -> Feedback:
         question = find(asked)
     except ValueError as error:
         return Feedback("unreadable", "No hint.", [str(error)])
-    name, hints = question.name, question.hints
+    hints, key = question.hints, (question.name, *question.hints)
     if not hints:
         return Feedback("hint", "No hint.", ["This question has no hints."])
-    given = _hints_given[name] = min(_hints_given[name] + 1, len(hints))
+    given = _hints_given[key] = min(_hints_given[key] + 1, len(hints))
     earlier = [f"Hint {number} was: {text}" for number, text in enumerate(hints[: given - 1], 1)]
     closing = "Ask again for the next hint." if given < len(hints) else ""
     if not closing and is_the_courses(question, "exercise") and not solutions_withheld():

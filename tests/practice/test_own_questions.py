@@ -73,6 +73,12 @@ def test_every_kind_is_checked_hinted_shown_and_recorded(question, right, wrong)
     [
         (Number, {"value": 0.3334, "wrong": {1 / 3: "No."}}, "0.333 after rounding"),
         (Number, {"value": 1, "wrong": {0.5: "No.", 0.5001: "No."}}, "after rounding"),
+        (Number, {"value": 1 / 3, "wrong": {0.33: "No."}}, "0.33"),
+        (Choice, {"right": " ", "wrong": {"MAP": "No."}}, "text"),
+        (Challenge, {"rankings": RANKING, "conditions": "0.2 < ap < 0.4"}, "0.2 < ap < 0.4"),
+        (Challenge, {"rankings": RANKING, "conditions": "ap > start, rr = 1"}, "start, rr = 1"),
+        (Challenge, {"rankings": RANKING, "conditions": "ap@3 < 0.3"}, "`k`"),
+        (Challenge, {"rankings": RANKING, "conditions": "rr < 1", "controls": True}, "relevance"),
         (Number, {"value": float("nan")}, "not a number"),
         (Number, {"value": 1, "wrong": {2: ("divide-by-hit", "No.")}}, "no mistake"),
         (Calculation, {"metric": "f1", "rankings": [RANKING]}, "f1"),
@@ -106,7 +112,7 @@ def test_every_kind_is_checked_hinted_shown_and_recorded(question, right, wrong)
         (Challenge, {"rankings": [RANKING] * 9, "conditions": ["mrr < 1/4"]}, "No order"),
         (Number, {"value": 1, "wrong": [2]}, "why it is wrong"),
         (Calculation, {"metric": None, "rankings": RANKING}, "metric is one of"),
-        (Challenge, {"rankings": RANKING, "conditions": ["raise ap"]}, "is written as"),
+        (Challenge, {"rankings": RANKING, "conditions": ["raise ap"]}, "raise ap"),
         (Challenge, {"rankings": RANKING, "conditions": ["f1 > 0"]}, "f1"),
         (Challenge, {"rankings": RANKING, "conditions": "rr < 1", "controls": "zoom"}, "zoom"),
         (Challenge, {"rankings": [1, 0], "conditions": "rr < 1", "controls": "missed"}, "missed"),
@@ -145,18 +151,19 @@ def test_predict_writes_the_wrong_options_from_the_catalogue(rankings, metric, k
         assert MISTAKES[cause.id].doing in cause.told()
 
 
-def test_a_click_chooses_its_own_option_even_if_another_is_named_by_that_letter():
-    poll = predict(
-        Choice("t", right="B", wrong={"A": "No.", "Both": "No."}, options=["B", "A", "Both"])
-    )
-    press(poll, "answer a")
-    assert poll.right_first_time
+@pytest.mark.parametrize("options", [(), *permutations(["A", "C", "Neither"])])
+def test_no_letter_names_two_options(options):
+    question = Choice("t", right="C", wrong={"A": "No.", "Neither": "No."}, options=options)
+    assert question.letters == {"A": "a", "Neither": "b", "C": "c"}
+    assert [check(question, letter).ok for letter in "abc"] == [False, False, True]
+    assert list(question.options) == list(options or ["A", "Neither", "C"])
 
 
 @pytest.mark.parametrize(
     "fields",
     [
         {"rankings": RANKING, "conditions": "ap = 2 / 3"},
+        {"rankings": RANKING, "conditions": "ap ≥ 2/3 and rr = 1"},
         {"rankings": RANKING, "conditions": "ap = 1", "controls": "missed"},
         {"rankings": [RANKING] * 9, "conditions": ["map = 2/3"]},
         {"rankings": [RANKING] * 9, "conditions": ["mrr <= 1/4", "map < mrr"]},
@@ -201,6 +208,7 @@ def test_another_metric_can_be_a_target():
     [
         (2, [10, 1], ["(a) 1", "(b) 2", "(c) 10"]),
         (Fraction(1, 2), [Fraction(1, 3)], ["(a) 1/3", "(b) 1/2"]),
+        ("P", ["RR", "AP"], ["(a) AP", "(b) P", "(c) RR"]),
         ("R", ["k"], ["(a) k", "(b) R"]),
         ("B", ["A", "a tie"], ["(a)", "(b)", "(c) a tie"]),
     ],
@@ -265,6 +273,21 @@ def test_an_edited_question_is_asked_again_and_so_is_one_that_is_cleared():
     assert poll("Steady?", "Yes").chosen == poll("Ready?", "Sure").chosen == []
     press(poll("Ready?", "Yes"), "afresh")
     assert poll("Ready?", "Yes").chosen == []
+
+
+def test_an_edited_construction_is_marked_again_and_edited_hints_start_again():
+    def question(hits):
+        needs = {"enough hits": lambda ranking: len(ranking.hits()) == hits}
+        return Construction("t", hints=[f"Use {hits}.", "Count."], needs=needs)
+
+    press(ask(question(2)), "answer", typed=["[1, 2]"])
+    assert [ask(question(hits)).answers[-1].ok for hits in (2, 3)] == [True, False]
+    assert [hint(question(hits)).paragraphs[0] for hits in (2, 3)] == ["Use 2.", "Use 3."]
+
+
+def test_the_hints_for_one_query_are_not_about_a_mean():
+    question = Calculation("t", metric="rr", rankings=RANKING)
+    assert question.hints and MISTAKES["reciprocal-of-mean-rank"].nudge not in question.hints
 
 
 @pytest.mark.parametrize(

@@ -102,7 +102,8 @@ class Calculation(Number):
         common = [MISTAKES[id] for id in COMMON]
         for mistake in {m.id: m for m in [*common, *mistakes_for(self.metric)]}.values():
             for place, recipe in enumerate(mistake.recipes(self.metric, self.denominator)):
-                usual = Likelihood.COMMON if mistake.id in COMMON and not place else Likelihood.RARE
+                first = not place and self.metric in mistake.variants[0].metrics
+                usual = Likelihood.COMMON if first and mistake.id in COMMON else Likelihood.RARE
                 likelihood = Likelihood.TARGETED if mistake.id in self.targets else usual
                 yield from self._by(recipe, catalogued(mistake.id), likelihood)
 

@@ -27,7 +27,7 @@ RELATIONS = {
     "<=": (operator.le, "at most"),
     ">=": (operator.ge, "at least"),
 }
-CONDITION = re.compile(r"\s*([\w-]+)\s*([<>]=?|=)=?\s*(\S.*?)\s*")
+CONDITION = re.compile(r"\s*([\w-]+)\s*([<>]=?|=)=?\s*([^<>=\s][^<>=]*?)\s*")
 PLACES_COMPARED = 12  # NDCG is a float
 MOST_ORDERS_TRIED = 5000
 
@@ -54,7 +54,8 @@ class Challenge(Question):
         self.conditions, self.controls = as_list(self.conditions), as_list(self.controls)
         if not self.conditions:
             raise ValueError(f'{self.name} needs `conditions`, such as "ap = 1/2".')
-        self._parts = [_parts(condition) for condition in self.conditions]
+        written = " and ".join(map(str, self.conditions)).lower()
+        self._parts = [_parts(condition) for condition in written.split(" and ")]
         targets = [target for *_, target in self._parts if target in BY_NAME or target in MISTAKES]
         named = [*as_list(self.metrics), *(name for name, *_ in self._parts), *targets]
         self.metrics = list(dict.fromkeys(name.lower() for name in named))
@@ -145,9 +146,9 @@ class Challenge(Question):
 
 
 def _parts(condition: str) -> tuple[str, str, str]:
-    if not (found := CONDITION.fullmatch(str(condition).lower())):
+    if not (found := CONDITION.fullmatch(condition.replace("≤", "<=").replace("≥", ">="))):
         raise ValueError(
-            f'A condition is written as "ap = 1/2" or "rr > start", not {condition!r}. '
-            "Give a cutoff as `k`."
+            f'A condition is one comparison, such as "ap = 1/2" or "rr > start", not {condition!r}.'
+            + " Give the cutoff as `k`." * ("@" in condition)
         )
     return found[1], found[2], found[3]

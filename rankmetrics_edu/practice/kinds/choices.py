@@ -34,22 +34,22 @@ class Choice(Question):
         right, wrong = as_list(self.right), reasons(self.wrong)
         given = [_text(option) for option in [*right, *wrong]]
         self.several = len(right) > 1 or isinstance(self.right, list | tuple | set)
-        if not right or not (self.wrong or right[1:]):
-            raise ValueError(f"{self.name} needs a right option and at least one other.")
+        if not right or not given[1:] or not all(given):
+            raise ValueError(f"{self.name} needs a right option and at least one other, with text.")
         if len(given) > len(ascii_lowercase):
             raise ValueError(f"{self.name} has more than {len(ascii_lowercase)} options.")
         for one, other in permutations(given, 2):
             if _same(one, other):
                 raise ValueError(f"{self.name} has two equal options: {one!r} and {other!r}.")
-        self.options = [_text(option) for option in self.options] or sorted(given, key=_usual_order)
-        if sorted(self.options) != sorted(given):
+        ordered = [_text(option) for option in self.options]
+        if ordered and sorted(ordered) != sorted(given):
             raise ValueError(f"`options` must list each of these once: {listed(given)}.")
+        letters = _lettered(ordered or sorted(given, key=_usual_order))
+        self.options = ordered or sorted(letters, key=letters.__getitem__)
+        self.letters = {option: letters[option] for option in self.options}
         self._right = given[: len(right)]
         causes = wrong | (reasons(self.right) if isinstance(self.right, Mapping) else {})
         self._reasons = {_text(option): cause for option, cause in causes.items()}
-        lettered = sorted(map(str.lower, given)) == list(ascii_lowercase[: len(given)])
-        letters = [option.lower() for option in self.options] if lettered else ascii_lowercase
-        self.letters = dict(zip(self.options, letters, strict=False))
 
     @property
     def answer(self) -> str | list[str]:
@@ -122,11 +122,17 @@ def _text(option: object) -> str:
     return decimal(option) if isinstance(option, float) else str(option).strip()
 
 
-def _usual_order(option: str) -> tuple[float, bool, str]:
-    """Options such as "A" and "B" come first among the words, so that each gets its own letter."""
+def _usual_order(option: str) -> tuple[float, str]:
     with suppress(ValueError):
-        return float(parse_number(option).value), True, ""
-    return math.inf, len(option) > 1, option.casefold()
+        return float(parse_number(option).value), ""
+    return math.inf, option.casefold()
+
+
+def _lettered(options: list[str]) -> dict[str, str]:
+    """An option such as "B" gets its own letter, so that no answer can name two options."""
+    letters, texts = list(ascii_lowercase[: len(options)]), [o.lower() for o in options]
+    free = (letter for letter in letters if letter not in texts)
+    return {o: o.lower() if o.lower() in letters else next(free) for o in options}
 
 
 def _begins(option: str, words: str) -> bool:

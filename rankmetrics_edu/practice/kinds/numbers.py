@@ -57,6 +57,9 @@ class Number(Question):
         self.answer = as_fraction(self.value)
         self._own = [Mistaken(as_fraction(v), cause) for v, cause in reasons(self.wrong).items()]
         self._require_apart(self._own)
+        for value in self.wrong:
+            if parse_number(value).stands_for(self.answer):
+                raise ValueError(f"In {self.name}, the wrong value {value} is the answer, rounded.")
 
     @cached_property
     def mistaken(self) -> list[Mistaken]:
@@ -102,7 +105,7 @@ class Number(Question):
         )
 
     def _require_apart(self, wrong: list[Mistaken]) -> None:
-        named = [(each.cause.id or "a wrong value", decimal(each.value)) for each in wrong]
+        named = [(each.cause.id or "an entry of `wrong`", decimal(each.value)) for each in wrong]
         for one, other in combinations([("the answer", decimal(self.answer)), *named], 2):
             if one[1] == other[1]:
                 raise ValueError(
@@ -150,7 +153,7 @@ class Number(Question):
             return (
                 "If you rounded to one decimal place, give at least two. If not, check each step."
             )
-        if self.answer and abs(typed.value / 100 - self.answer) <= HALF_UNIT:
+        if self.answer and typed.value and abs(typed.value / 100 - self.answer) <= HALF_UNIT:
             return 'If that is a percentage, write it with its sign, such as "28.6%".'
         return "No common mistake gives that number. Write out each step, and check the arithmetic."
 

@@ -79,9 +79,7 @@ def asking(question: Question, *below: Any, bare: bool = False) -> dict[str, Any
 
 def reply_to(question: Question, value: str, fields: Fields) -> Any:
     if isinstance(question, Choice):
-        chosen = fields.get("ticked", []) if question.several else [value]
-        options = {letter: option for option, letter in question.letters.items()}
-        return [options.get(letter, letter) for letter in chosen]
+        return fields.get("ticked", []) if question.several else [value]
     if not (reply := value or "".join(fields.get("typed", [])).strip()):
         raise ValueError("Type an answer first.")
     return reply

@@ -44,7 +44,7 @@ class Asked(Traced, Panel):
             with suppress(ValueError):  # The options may have been changed since.
                 reply = entry.details.get("reply")
                 solved = [correct("You solved this earlier.")] if entry.ok else []
-                self.answers += solved if reply is None else [question.mark(reply)]
+                self.answers += solved if reply is None else [self._mark(reply)]
         super().__init__()
 
     def press(self, action: str, value: str, fields: Fields) -> None:
@@ -54,11 +54,14 @@ class Asked(Traced, Panel):
             ask_afresh([self.question.name])
             self.answers.clear()
         elif action == "answer":
-            reply = reply_to(self.question, value, fields)
-            is_ranking = isinstance(self.question, Construction)
-            feedback = self.question.mark(_lists(reply) if is_ranking else reply)
+            feedback = self._mark(reply_to(self.question, value, fields))
             record_answer(self.activities[bool(self.answers)], self.question, feedback)
             self.answers.append(feedback)
+
+    def _mark(self, reply: Any) -> Feedback:
+        if isinstance(self.question, Construction):
+            return replace(self.question.mark(_lists(str(reply))), reply=reply)
+        return self.question.mark(reply)
 
     def screen(self) -> dict[str, Any]:
         question, latest = self.question, self.latest()
