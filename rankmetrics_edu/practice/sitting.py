@@ -6,6 +6,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
+from rankmetrics_edu import guards
 from rankmetrics_edu.practice.feedback import SKIPPED, Feedback, correct, not_yet
 from rankmetrics_edu.practice.kinds import Card, Question
 from rankmetrics_edu.practice.progress_log import Entry, since_reset
@@ -190,6 +191,5 @@ def clock(seconds: float) -> str:
 
 def known_level(level: object) -> str:
     """A level's name, in any letter case."""
-    if (name := str(level).strip().lower()) not in LEVELS:
-        raise ValueError(f"The level is one of {', '.join(LEVELS)}, not {level!r}.")
+    guards.one_of(name := str(level).strip().lower(), LEVELS, "The level")
     return name

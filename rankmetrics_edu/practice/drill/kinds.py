@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import count, filterfalse, islice
 from random import Random
 
+from rankmetrics_edu import guards
 from rankmetrics_edu.practice.drill import basics, choices, detection, link_prediction, pitfalls
 from rankmetrics_edu.practice.drill.dealing import WORDING, Draft, Unsuitable
 from rankmetrics_edu.practice.kinds import Number, Question
@@ -39,8 +40,7 @@ NEW_ANSWER_FOR, NEW_PROBLEM_FOR = 2, 5
 
 
 def known(kind: str) -> str:
-    if kind not in KINDS:
-        raise ValueError(f"The kind is one of {', '.join(KINDS)}, not {kind!r}.")
+    guards.one_of(kind, KINDS, "The kind")
     return kind
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rankmetrics_edu.notation import listed
+from rankmetrics_edu import guards
 from rankmetrics_edu.practice.feedback import Feedback
 from rankmetrics_edu.practice.kinds.base import Question, as_list
 
@@ -35,7 +35,6 @@ class Card(Question):
             raise ValueError(f"{self.name} needs a `prompt`, and a `short` model answer.")
 
     def mark(self, answer: Any) -> Feedback:
-        if (rating := str(answer).strip().lower()) not in RATINGS:
-            raise ValueError(f"A rating is one of {listed(list(RATINGS))}, not {answer!r}.")
+        guards.one_of(rating := str(answer).strip().lower(), RATINGS, "A rating")
         status: Any = "correct" if rating == "solid" else "wrong"
         return Feedback(status, f"Rated {rating}.", [self.short], reply=rating)
