@@ -1,4 +1,4 @@
-"""The one way to write a file: all or nothing, and never over a user's own work."""
+"""Write whole files all or nothing, or add a line to a log, and never over a user's own work."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -42,3 +42,16 @@ def write_files(files: Mapping[Path, bytes], replaceable: Replaceable | None = N
         for path, draft in drafts.items():
             draft.replace(path)
         undo.pop_all()
+
+
+def append_line(path: Path, line: str, sync: bool = False) -> None:
+    """Add a line to a log. With `sync`, return only when it is on the disk."""
+    with path.open("a+b") as file:
+        # A writer that was killed may have left half a line, and this one needs its own.
+        file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
+        start = "" if file.read(1) in (b"", b"\n") else "\n"
+        # One write, so that lines from two programs cannot be mixed.
+        file.write(f"{start}{line}\n".encode())
+        if sync:
+            file.flush()
+            os.fsync(file.fileno())

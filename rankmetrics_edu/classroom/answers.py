@@ -56,7 +56,7 @@ def from_message(message: Any, listing: Listing) -> Answer:
 def _fits(answer: object, question: ListedQuestion) -> bool:
     match question.kind, answer:
         case "poll", _:
-            return answer in question.options
+            return isinstance(answer, str) and answer in question.options
         case "choice", str(options):
             return set(options.split(",")) <= set(question.options)
         case "number", int(number) | float(number):

@@ -5,43 +5,40 @@ alone, so a server that is killed while writing damages only the line that it ha
 """
 
 import json
-import os
 import secrets
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rankmetrics_edu.classroom.room import Event
+from rankmetrics_edu.classroom.room import Event, Room
+from rankmetrics_edu.saving import append_line
 
 FORMAT = 1
 SECRET_FILE = "secret.txt"
+PRIVATE = 0o600
 
 
-class AnswersFile:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        with open(path, "a+b", opener=_private) as file:
-            file.seek(0)
-            lines = file.read().splitlines(keepends=True)
-        self._half_a_line = bool(lines) and not lines[-1].endswith(b"\n")
-        self.events = list(read_events(lines, path))
-        if not self.events:
-            self.events.append({"event": "class", "id": secrets.token_hex(8)})
-            self.append(self.events[0])
-        self.class_id = str(self.events[0].get("id"))
-        """Tells a student's browser that its stored votes are from another class."""
+def secret_in(folder: Path) -> str:
+    """The same after a restart, so that the instructor's page reconnects by itself."""
+    path = folder / SECRET_FILE
+    if not (secret := _read_or_create(path).decode("ascii").strip()):
+        path.write_text(secret := secrets.token_urlsafe(24), encoding="ascii")
+    return secret
 
-    def append(self, event: Event) -> None:
-        """Return only when the event is on the disk."""
-        line = json.dumps({"format": FORMAT, "time": round(time.time()), **event})
-        start, self._half_a_line = "\n" * self._half_a_line, True
-        with open(self.path, "ab", opener=_private) as file:
-            file.write(f"{start}{line}\n".encode())
-            file.flush()
-            os.fsync(file.fileno())
-        self._half_a_line = False
+
+def class_file(folder: Path, new: bool = False) -> Path:
+    """The file of the latest class, or of the one after it."""
+    numbers = (file.stem.removeprefix("class-") for file in folder.glob("class-*.jsonl"))
+    last = max((int(number) for number in numbers if number.isdecimal()), default=0)
+    return folder / f"class-{last + 1 if new or not last else last}.jsonl"
+
+
+def open_class(path: Path) -> Room:
+    """The room as its file left it. It adds each further event to that file."""
+    return Room(read_events(_read_or_create(path).splitlines(), path), partial(_save, path))
 
 
 def read_events(lines: Iterable[bytes | str], path: Path) -> Iterator[Event]:
@@ -58,32 +55,15 @@ def read_events(lines: Iterable[bytes | str], path: Path) -> Iterator[Event]:
                 yield event
 
 
-class AnswersFolder:
-    def __init__(self, folder: Path) -> None:
-        self.path = folder
-        folder.mkdir(parents=True, exist_ok=True)
-
-    def secret(self) -> str:
-        """The same after a restart, so that the instructor's page reconnects by itself."""
-        with open(self.path / SECRET_FILE, "a+", encoding="ascii", opener=_private) as file:
-            file.seek(0)
-            if not (secret := file.read().strip()):
-                file.write(secret := secrets.token_urlsafe(24))
-        return secret
-
-    def latest_class(self) -> AnswersFile:
-        return self._open(max(self._last_number(), 1))
-
-    def new_class(self) -> AnswersFile:
-        return self._open(self._last_number() + 1)
-
-    def _last_number(self) -> int:
-        numbers = (file.stem.removeprefix("class-") for file in self.path.glob("class-*.jsonl"))
-        return max((int(number) for number in numbers if number.isdecimal()), default=0)
-
-    def _open(self, number: int) -> AnswersFile:
-        return AnswersFile(self.path / f"class-{number}.jsonl")
+def _save(path: Path, event: Event) -> None:
+    path.touch(PRIVATE)  # Someone may have moved the file away during the class.
+    line = json.dumps({"format": FORMAT, "time": round(time.time()), **event})
+    append_line(path, line, sync=True)
 
 
-def _private(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)
+def _read_or_create(path: Path) -> bytes:
+    """It opens the file for writing too, so that a read-only one is found before the class."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch(PRIVATE)
+    with path.open("r+b") as file:
+        return file.read()

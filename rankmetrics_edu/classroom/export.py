@@ -23,7 +23,7 @@ def _rows(report: Report) -> Iterator[list[str | float]]:
                 yield [
                     *(question.notebook, question.name, question.title, ROUND_NAMES[vote]),
                     *(tally.label(outcome), "yes" if outcome.right else "no"),
-                    *(counts[outcome], counts.total(), round(tally.share(outcome, vote), 4)),
+                    *(counts[outcome], counts.total(), round(counts[outcome] / counts.total(), 4)),
                     *(outcome.mistake, report.listing.lesson_title(outcome.lesson), outcome.say),
                 ]
     for each in report.misconceptions:
@@ -56,7 +56,7 @@ def _lines(report: Report) -> Iterator[str]:
             yield f"  {ROUND_NAMES[vote]} of {counted(counts.total(), 'student')}"
             for outcome in tally.outcomes:
                 right = " (right)" * (outcome.right and question.kind == "poll")
-                share = tally.share(outcome, vote)
+                share = counts[outcome] / counts.total()
                 yield f"{counts[outcome]:5} {share:5.0%}  {tally.label(outcome)}{right}"
         if question.kind != "poll":
             yield f"  Right on some attempt: {tally.solved}"

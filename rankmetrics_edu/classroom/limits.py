@@ -18,16 +18,15 @@ MOST_PER_ADDRESS = 6000
 class RateLimit:
     """Allows each sender a number of messages in each window of time."""
 
-    def __init__(self, most: int) -> None:
-        self._most = most
+    def __init__(self) -> None:
         self._window = 0
-        self._counts = Counter[str]()
+        self._counts = Counter[str | None]()
 
-    def allows(self, sender: str) -> bool:
+    def allows(self, sender: str | None, most: int) -> bool:
         if (window := int(time.monotonic() / WINDOW)) != self._window:
             self._window, self._counts = window, Counter()
         self._counts[sender] += 1
-        return self._counts[sender] <= self._most
+        return self._counts[sender] <= most
 
 
 def allow_many_connections() -> None:

@@ -10,7 +10,7 @@ from rankmetrics_edu.classroom.answers import LARGEST_NUMBER, UNDIAGNOSED, Answe
 from rankmetrics_edu.classroom.answers_folder import read_events
 from rankmetrics_edu.classroom.course_questions import installed_listing, option_outcome
 from rankmetrics_edu.classroom.questions import ListedQuestion
-from rankmetrics_edu.classroom.report import Report, make_report
+from rankmetrics_edu.classroom.report import Report
 from rankmetrics_edu.classroom.room import Room
 from rankmetrics_edu.notation import counted, listed
 from rankmetrics_edu.practice.progress_log import Entry, read_entry
@@ -59,7 +59,7 @@ def report_from_files(paths: Sequence[Path]) -> Report:
                 answers.append(_answer(str(student), entry))
                 if entry.activity in QUESTIONS and entry.item not in listing.questions:
                     questions[entry.item] = _teachers_question(questions.get(entry.item), entry)
-    report = make_report(replace(listing, questions=questions), answers, size)
+    report = Report(replace(listing, questions=questions), answers, size)
     report.notes = notes
     return report
 

@@ -46,8 +46,9 @@ class ListedQuestion:
     """The guide's instruction while the class can see the split, if it is not the usual one."""
 
     @property
-    def options(self) -> list[str]:
-        return [outcome.option for outcome in self.outcomes if outcome.option]
+    def options(self) -> dict[str, str]:
+        """The text of each option, by its letter."""
+        return {outcome.option: outcome.text for outcome in self.outcomes if outcome.option}
 
 
 @dataclass(frozen=True)

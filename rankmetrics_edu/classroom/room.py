@@ -3,7 +3,7 @@
 Every change is an event. It is saved before it takes effect, and a restarted server replays them.
 """
 
-from collections import defaultdict
+import secrets
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -22,6 +22,7 @@ NEXT_STAGES = {
     REVEALED: (),
 }
 OPEN_ROUND = {FIRST_VOTE: 1, SECOND_VOTE: 2}
+SHOWN_ROUND = {FIRST_SPLIT: 1, SECOND_SPLIT: 2}
 FIRST_NOTEBOOK = "workshop"
 MOST_DEVICES = 5000
 MOST_WRONG_ANSWERS = 20
@@ -34,30 +35,30 @@ class NotCounted(Exception):
 
 class Room:
     def __init__(self, events: Iterable[Event], save: Callable[[Event], None]) -> None:
+        self.class_id = ""
+        """Tells a student's browser that its stored votes are from another class."""
         self.notebook = FIRST_NOTEBOOK
         """The notebook whose polls the class votes on."""
         self.stages: dict[str, str] = {}
         self.devices: set[str] = set()
-        self._given: dict[tuple[str, int], dict[str, list[Answer]]] = defaultdict(dict)
+        self._given: dict[tuple[str, int, str], list[Answer]] = {}
+        """By question, round and device."""
         self._save = save
         for event in events:
             self._apply(event)
+        if not self.class_id:
+            self._record({"event": "class", "id": secrets.token_hex(8)})
 
     def stage(self, poll: str) -> str:
         return self.stages.get(poll, FIRST_VOTE)
 
     def answers(self) -> list[Answer]:
         """Each device's answers in the order given, with only its latest vote in each round."""
-        return [
-            answer
-            for by_device in self._given.values()
-            for answers in by_device.values()
-            for answer in answers
-        ]
+        return [answer for answers in self._given.values() for answer in answers]
 
     def take(self, answer: Answer) -> None:
         """Save an answer, unless it is saved already. A browser may send it any number of times."""
-        earlier = self._given[answer.question, answer.round].get(answer.device, [])
+        earlier = self._given.get((answer.question, answer.round, answer.device), [])
         if answer in earlier:
             return
         if answer.device not in self.devices and len(self.devices) >= MOST_DEVICES:
@@ -89,7 +90,7 @@ class Room:
 
     def _adds_something(self, answer: Answer, earlier: list[Answer]) -> bool:
         """After voting or after the reveal, a click on an option is only reading its reason."""
-        voted = any(answer.device in self._given[answer.question, vote] for vote in (1, 2))
+        voted = any((answer.question, vote, answer.device) in self._given for vote in (1, 2))
         if voted or self.stage(answer.question) == REVEALED:
             return False
         if answer.right:
@@ -111,7 +112,7 @@ class Room:
                 "round": int(vote),
             }:
                 answer = Answer(device, question, given, tuple(map(str, mistakes)), vote)
-                kept = self._given[question, vote].setdefault(device, [])
+                kept = self._given.setdefault((question, vote, device), [])
                 kept[:] = [*kept, answer] if vote == ALONE else [answer]
                 self.devices.add(device)
             case {"event": "stage", "question": str(poll), "stage": str(stage)} if (
@@ -120,3 +121,5 @@ class Room:
                 self.stages[poll] = stage
             case {"event": "notebook", "notebook": str(notebook)}:
                 self.notebook = notebook
+            case {"event": "class", "id": str(class_id)}:
+                self.class_id = class_id

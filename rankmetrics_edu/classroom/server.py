@@ -15,7 +15,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 from rankmetrics_edu.classroom import drawing, limits
 from rankmetrics_edu.classroom.answers import from_message
 from rankmetrics_edu.classroom.export import as_csv
-from rankmetrics_edu.classroom.report import make_report
+from rankmetrics_edu.classroom.report import Report
 from rankmetrics_edu.classroom.room import NotCounted
 from rankmetrics_edu.classroom.session import Session
 from rankmetrics_edu.classroom.site_files import SiteFiles
@@ -59,12 +59,7 @@ class Questions(Handler):
     def get(self) -> None:
         listing = self.session.listing
         questions = {
-            name: {
-                "kind": question.kind,
-                "options": [[o.option, o.text] for o in question.outcomes if o.option]
-                if question.kind == "poll"
-                else [[option, ""] for option in sorted(question.options)],
-            }
+            name: {"kind": question.kind, "options": question.options}
             for name, question in listing.questions.items()
         }
         self.write({"questions": questions, "mistakes": list(listing.mistakes)})
@@ -77,23 +72,24 @@ class Answers(Handler):
         origin = self.request.headers.get("Origin")
         if origin and urlsplit(origin).netloc != self.request.host:
             raise HTTPError(403, "Only this site's own pages may send answers.")
-        self._limit("address", self.request.remote_ip)
+        self._limit("address", self.request.remote_ip, limits.MOST_PER_ADDRESS)
         try:
             answer = from_message(json.loads(self.request.body), self.session.listing)
         except (ValueError, RecursionError) as error:
             raise HTTPError(400, "%s", error) from None
-        self._limit("device", answer.device)
+        self._limit("device", answer.device, limits.MOST_PER_DEVICE)
         try:
-            self.session.take(answer)
+            self.session.room.take(answer)
         except NotCounted as reason:
             raise HTTPError(409, "%s", reason) from None
         except OSError as error:
             print(f"An answer was not saved, and will be sent again: {error}", file=sys.stderr)
             raise HTTPError(503, "The answer could not be saved.") from None
+        self.session.changed()
         self.set_status(204)
 
-    def _limit(self, kind: str, sender: str | None) -> None:
-        if not self.settings["rates"][kind].allows(sender):
+    def _limit(self, kind: str, sender: str | None, most: int) -> None:
+        if not self.settings["rate_limit"].allows(sender, most):
             raise HTTPError(429, f"Too many answers came from one {kind}. Wait a few seconds.")
 
 
@@ -103,7 +99,7 @@ class StudentSocket(Socket):
             raise HTTPError(503, "Too many pages are open.")
 
     def open(self, *_: str, **__: str) -> None:
-        self.session.students.add(self)
+        self.session.students.add(self.refresh)
         self.refresh()
         self.session.changed()
 
@@ -111,7 +107,7 @@ class StudentSocket(Socket):
         self.close()  # It only listens.
 
     def on_close(self) -> None:
-        self.session.students.discard(self)
+        self.session.students.discard(self.refresh)
         self.session.changed()
 
     def refresh(self) -> None:
@@ -126,7 +122,7 @@ class Guarded(Handler):
         cookie = f"rankmetrics-room-{urlsplit('//' + self.request.host).port}"
         in_address = self.get_query_argument("secret", None)
         offered = in_address or self.get_cookie(cookie) or ""
-        if not secrets.compare_digest(offered.encode(), self.settings["secret"].encode()):
+        if not secrets.compare_digest(offered.encode(), self.session.secret.encode()):
             raise HTTPError(
                 403, "This is the instructor's page. Open the address that the command printed."
             )
@@ -138,16 +134,16 @@ class Guarded(Handler):
 class InstructorPage(Guarded):
     def get(self) -> None:
         self.set_header("Content-Security-Policy", PAGE_POLICY)
-        self.write(drawing.instructor_page())
+        self.write(drawing.fill("instructor_page.html"))
 
 
 class Export(Guarded):
     def get(self) -> None:
         room = self.session.room
         self.set_header("Content-Type", "text/csv; charset=utf-8")
-        name = self.session.file.path.with_suffix(".csv").name
+        name = self.session.file.with_suffix(".csv").name
         self.set_header("Content-Disposition", f'attachment; filename="{name}"')
-        self.write(as_csv(make_report(self.session.listing, room.answers(), len(room.devices))))
+        self.write(as_csv(Report(self.session.listing, room.answers(), len(room.devices))))
 
 
 class InstructorSocket(Guarded, Socket):
@@ -156,7 +152,7 @@ class InstructorSocket(Guarded, Socket):
     view, private = drawing.JOIN, False
 
     def open(self, *_: str, **__: str) -> None:
-        self.session.instructors.add(self)
+        self.session.instructors.add(self.refresh)
 
     def on_message(self, message: str | bytes) -> None:
         session, command = self.session, None
@@ -174,15 +170,15 @@ class InstructorSocket(Guarded, Socket):
         session.publish()
 
     def on_close(self) -> None:
-        if self in self.session.instructors:
-            self.session.instructors.remove(self)
+        if self.refresh in self.session.instructors:
+            self.session.instructors.remove(self.refresh)
             self.session.wait_for_instructor()
 
     def refresh(self) -> None:
         self.send(drawing.instructor_view(self.session, self.view, self.private))
 
 
-def make_server(site: Path, session: Session, secret: str) -> HTTPServer:
+def make_server(site: Path, session: Session) -> HTTPServer:
     application = Application(
         [
             (INSTRUCTOR_PAGE, InstructorPage),
@@ -195,11 +191,7 @@ def make_server(site: Path, session: Session, secret: str) -> HTTPServer:
             (r"/(.*)", SiteFiles, {"folder": site}),
         ],
         session=session,
-        secret=secret,
-        rates={
-            "address": limits.RateLimit(limits.MOST_PER_ADDRESS),
-            "device": limits.RateLimit(limits.MOST_PER_DEVICE),
-        },
+        rate_limit=limits.RateLimit(),
         websocket_max_message_size=limits.LARGEST_MESSAGE,
         websocket_ping_interval=20,
         log_function=lambda handler: None,  # A log would hold addresses, and the secret.

@@ -12,7 +12,6 @@ import segno
 from jupyter_client.localinterfaces import public_ips
 from tornado.netutil import bind_sockets
 
-from rankmetrics_edu.classroom.answers_folder import AnswersFolder
 from rankmetrics_edu.classroom.limits import allow_many_connections
 from rankmetrics_edu.classroom.questions import read_listing
 from rankmetrics_edu.classroom.server import INSTRUCTOR_PAGE, make_server
@@ -61,17 +60,15 @@ async def open_room(site: Path, answers: Path, port: int, public: bool) -> None:
     port = sockets[0].getsockname()[1]
     hosts = (network_addresses() if public else []) or [LOOPBACK]
     try:
-        folder = AnswersFolder(answers)
-        secret = folder.secret()
-        session = Session(listing, folder, [f"http://{host}:{port}/" for host in hosts])
+        session = Session(listing, answers, [f"http://{host}:{port}/" for host in hosts])
     except OSError as error:
         raise ValueError(
             f"Cannot keep answers in {answers}: {error.strerror}. "
             "Give --answers a folder that you can write to."
         ) from error
     allow_many_connections()
-    make_server(site, session, secret).add_sockets(sockets)
-    instructor = f"http://{LOOPBACK}:{port}{INSTRUCTOR_PAGE}?secret={secret}"
+    make_server(site, session).add_sockets(sockets)
+    instructor = f"http://{LOOPBACK}:{port}{INSTRUCTOR_PAGE}?secret={session.secret}"
     print(_announcement(session, instructor, public), flush=True)
     await asyncio.Event().wait()
 
@@ -112,5 +109,5 @@ def _announcement(session: Session, instructor: str, public: bool) -> str:
             f"Carrying on with a class in which {counted(devices, 'student')} answered. "
             'For another class, press "Start a new class" on your page.'
         ]
-    lines += [f"Answers are saved in {session.file.path}", "Press Ctrl+C to close the room."]
+    lines += [f"Answers are saved in {session.file}", "Press Ctrl+C to close the room."]
     return "\n".join(lines)

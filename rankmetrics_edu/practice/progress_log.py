@@ -5,13 +5,13 @@ memory, so that the lesson can continue.
 """
 
 import json
-import os
 import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rankmetrics_edu.saving import append_line
 from rankmetrics_edu.workspace import find_workspace
 
 FILE_NAME = "progress.jsonl"
@@ -101,13 +101,7 @@ def forget() -> None:
 
 
 def _append(path: Path, entry: Entry) -> None:
-    line = json.dumps({"format": FORMAT, **entry._asdict()})
-    with path.open("a+b", buffering=0) as file:
-        # A writer that was killed may have left half a line. This entry needs its own line.
-        file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
-        start = "" if file.read(1) in (b"", b"\n") else "\n"
-        # One write, so that lines from two kernels cannot be mixed.
-        file.write(f"{start}{line}\n".encode())
+    append_line(path, json.dumps({"format": FORMAT, **entry._asdict()}))
 
 
 def read_entry(line: bytes | str) -> Entry | None:

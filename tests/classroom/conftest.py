@@ -5,7 +5,6 @@ from contextlib import asynccontextmanager
 import pytest
 from tornado.netutil import bind_sockets
 
-from rankmetrics_edu.classroom.answers_folder import AnswersFolder
 from rankmetrics_edu.classroom.course_questions import installed_listing
 from rankmetrics_edu.classroom.server import make_server
 from rankmetrics_edu.classroom.session import Session
@@ -32,11 +31,11 @@ def serve(site, listing):
 
     @asynccontextmanager
     async def opened():
-        folder = AnswersFolder(site.with_name("site-answers"))
+        session = Session(listing, site.with_name("site-answers"), ["http://x.test/"])
         [socket] = bind_sockets(0, "127.0.0.1")
-        server = make_server(site, Session(listing, folder, ["http://x.test/"]), folder.secret())
+        server = make_server(site, session)
         server.add_socket(socket)
-        yield RoomClient(socket.getsockname()[1], folder.secret())
+        yield RoomClient(socket.getsockname()[1], session.secret)
         server.stop()
         await server.close_all_connections()
 

@@ -155,7 +155,7 @@ def test_a_site_lists_a_teachers_own_questions(tmp_path):
     ]
     write_questions(tmp_path, [Chapter("notebooks/week-3.ipynb", new_notebook(cells=cells))])
     listed = read_listing(tmp_path).questions
-    assert {name: (each.kind, each.options) for name, each in listed.items()} == {
+    assert {name: (each.kind, list(each.options)) for name, each in listed.items()} == {
         "week-3-pick": ("poll", ["a", "b"]),
         "week-3-ap": ("number", []),
     }

@@ -11,7 +11,7 @@ import pytest
 from tornado.httpclient import HTTPClientError
 
 from rankmetrics_edu.classroom import limits, room, session
-from rankmetrics_edu.classroom.answers_folder import AnswersFile
+from rankmetrics_edu.classroom.answers_folder import open_class
 from rankmetrics_edu.classroom.questions import SITE_FILE
 from rankmetrics_edu.cli import main
 from rankmetrics_edu.commands import classroom
@@ -285,7 +285,7 @@ def test_the_command_refuses_what_would_lose_or_expose_answers(site, capsys):
     later = site.parent / "class-1.jsonl"
     later.write_text('{"format": 2, "event": "class"}\n', encoding="utf-8")
     with pytest.raises(ValueError, match="later release"):
-        AnswersFile(later)
+        open_class(later)
 
 
 def run_command(*arguments):

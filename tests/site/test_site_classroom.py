@@ -83,7 +83,7 @@ def test_a_class_votes_twice_and_hands_in_the_exit_ticket(site, room, tmp_path):
         expect(count).to_have_text("3")
 
         projector.get_by_role("button", name="Reveal the answer").click()
-        expect(bars.locator(".right")).to_contain_text(re.compile(r"33%.*67%", re.DOTALL))
+        expect(bars.locator("tr:has(.right)")).to_contain_text(re.compile(r"33%.*67%", re.DOTALL))
         expect(projector.locator(".say")).to_contain_text("about (a)")
         expect(status(ben)).to_contain_text("The answer is (d)")
         expect(question(ben, POLL).locator(".rm-said")).to_be_visible()
@@ -112,7 +112,7 @@ def test_a_class_votes_twice_and_hands_in_the_exit_ticket(site, room, tmp_path):
         expect(bars.or_(projector.locator(".say")).locator("visible=true")).to_have_count(0)
         projector.locator(".cover input").uncheck()
         expect(bars).to_be_visible()
-        expect(bars.locator(".wrong")).to_contain_text("67%")
+        expect(bars.locator("tr:has(.wrong)")).to_contain_text("67%")
         projector.get_by_role("link", name="Poll 7").click()
         for phone in phones:
             question(phone, "workshop-headline").locator(".room-ballot [value=d]").tap()
@@ -154,7 +154,7 @@ def test_a_bug_hunt_in_the_notebook_sends_its_mistake_and_not_its_code(site, roo
                 "    return sum(n / r for n, r in enumerate(ranks, 1)) / max(len(ranks), 1)\n"
                 "check('workshop-hunt-ap', private_name).ok"
             )
-            expect(projector.locator("[data-tally] .wrong")).to_contain_text("100%")
+            expect(projector.locator("[data-tally] tr:has(.wrong)")).to_contain_text("100%")
     saved = (tmp_path / "class-1.jsonl").read_text(encoding="utf-8")
     assert "divide-by-hits" in saved and "private_name" not in saved
 

@@ -29,7 +29,7 @@ function sendable(given, { kind, options }) {
   if (kind === "number") return Number.isFinite(given) ? given : null;
   if (typeof given !== "string") return null;
   const chosen = given.toLowerCase().split(",").map((part) => part.trim());
-  return options.map(([key]) => key).filter((key) => chosen.includes(key.toLowerCase())).join() || null;
+  return Object.keys(options).filter((key) => chosen.includes(key.toLowerCase())).join() || null;
 }
 
 new BroadcastChannel("rankmetrics-edu answers").onmessage = ({ data }) => {
@@ -66,7 +66,7 @@ function write(node, text) {
 }
 
 function makeBallot(name) {
-  const buttons = questions[name].options.map(([letter, text]) => {
+  const buttons = Object.entries(questions[name].options).map(([letter, text]) => {
     const onclick = () => send({ question: name, answer: letter, round: ROUNDS[polls[name].stage] });
     const parts = [element("b", {}, letter), element("span", {}, text), element("i", {})];
     const button = element("button", { type: "button", value: letter, onclick }, ...parts);

@@ -1,5 +1,6 @@
 """A question as HTML. Widgets, stored pictures and worksheets all draw it from here."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import zip_longest
 
@@ -15,7 +16,7 @@ def statement(question: Question, with_legend: bool = True) -> Html:
     """The setting, the result lists and the prompt."""
     meanings = [f"{GLYPHS.get(mark, mark)} {word}" for mark, word in legend(question.rows).items()]
     key = with_legend and bool(meanings) and tag("p", ", ".join(meanings), class_="rm-note")
-    lists = bool(question.rows) and tag("div", _results(question), key, class_="rm-lists")
+    lists = bool(question.rows) and tag("div", result_lists(question.rows), key, class_="rm-lists")
     prompt = question.prompt and tag("p", tag("b", literal(question.prompt)), class_="rm-prompt")
     if not question.setting:
         return join(prompt, lists)
@@ -33,15 +34,15 @@ def on_paper(question: Question, with_legend: bool = True) -> Html:
     return join(statement(question, with_legend), tag("div", options, data_options=""))
 
 
-def _results(question: Question) -> Html:
-    ranks = range(1, max(len(row.marks) for row in question.rows) + 1)
+def result_lists(rows: Sequence[Sequence[str]]) -> Html:
+    ranks = range(1, max(len(marks) for _, marks, _ in rows) + 1)
     lines = [
         [
             cell(label, heading=True),
             *(_result(mark) for _, mark in zip_longest(ranks, marks)),
             note,
         ]
-        for label, marks, note in question.rows
+        for label, marks, note in rows
     ]
     return table(["rank", *ranks, cell("")], lines, class_="results")
 
