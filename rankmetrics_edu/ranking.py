@@ -7,6 +7,10 @@ from typing import Any, Self
 from rankmetrics_edu import guards
 
 
+class UnknownTotal(ValueError):
+    """A metric needs R, and the ranking does not have it."""
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Ranking:
     """The ranks of one query's relevant results, and what there was to find.
@@ -87,7 +91,7 @@ class Ranking:
     def ideal_grades(self) -> tuple[int, ...]:
         """`ideal`, for the metrics that need it. It is an error if R is unknown."""
         if self.ideal is None:
-            raise ValueError(
+            raise UnknownTotal(
                 "This metric needs R, the number of relevant documents that exist, retrieved or "
                 "not. The results alone do not show R. Assuming that every relevant document was "
                 "found could make the score too high. Give R like this: "

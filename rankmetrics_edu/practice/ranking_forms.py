@@ -1,6 +1,7 @@
 """The forms in which a learner may write the rankings they construct."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from rankmetrics_edu import guards
@@ -11,6 +12,24 @@ Reader = Callable[[Any], Any]
 
 DEEPEST_RANK = 1_000_000
 MOST_ITEMS = 1000
+
+
+@dataclass(frozen=True)
+class Form:
+    """A reader, with a sample of what it returns. A new question is tried on that sample."""
+
+    read: Reader
+    sample: Any
+
+    def __call__(self, answer: Any) -> Any:
+        return self.read(answer)
+
+
+def sample_of(reader: Reader) -> Any:
+    """None for a reader that an author wrote, since nothing is known of its answers."""
+    if not callable(reader) or reader in (ranks, labels, first_hits, several, pair):
+        raise ValueError("`read` is a form with its brackets, such as ranks(total_relevant=3).")
+    return reader.sample if isinstance(reader, Form) else None
 
 
 def ranks(total_relevant: int | None = None, length: int | None = None) -> Reader:
@@ -30,7 +49,7 @@ def ranks(total_relevant: int | None = None, length: int | None = None) -> Reade
             raise ValueError("Two hits in one list cannot share a rank.")
         return _ranking(answer, hits, total_relevant, length)
 
-    return read
+    return Form(read, read([1]))
 
 
 def labels(total_relevant: int | None = None, length: int | None = None) -> Reader:
@@ -47,7 +66,7 @@ def labels(total_relevant: int | None = None, length: int | None = None) -> Read
             raise ValueError(f"The list should have {length} results, not {given.length}.")
         return _ranking(answer, given.hits(), total_relevant, given.length)
 
-    return read
+    return Form(read, Ranking.from_ranks([1], total_relevant, length))
 
 
 def first_hits(count: int | None = None) -> Reader:
@@ -59,7 +78,7 @@ def first_hits(count: int | None = None) -> Reader:
         listed = rank if isinstance(rank, Ranking | list) else [] if rank is None else [rank]
         return Ranking.from_ranks(ranks()(listed).hits()[:1], total_relevant=1)
 
-    return several(read, count)
+    return several(Form(read, read(1)), count)
 
 
 def several(reader: Reader, count: int | None = None) -> Reader:
@@ -71,7 +90,8 @@ def several(reader: Reader, count: int | None = None) -> Reader:
             raise ValueError(f"Give {count or 'one or more'} queries, not {len(queries)}.")
         return [reader(query) for query in queries]
 
-    return read
+    sample = sample_of(reader)
+    return Form(read, sample and [sample] * (count or 1))
 
 
 def pair(reader: Reader) -> Reader:
@@ -83,7 +103,8 @@ def pair(reader: Reader) -> Reader:
             raise ValueError(f"Give two entries, [A, B], not {len(both)}.")
         return reader(both[0]), reader(both[1])
 
-    return read
+    sample = sample_of(reader)
+    return Form(read, sample and (sample, sample))
 
 
 def _items(answer: Any, wanted: str) -> list[Any]:
