@@ -1,12 +1,12 @@
 """Exercises on mean average precision, AP@k and its two denominators."""
 
 from fractions import Fraction
+from functools import partial
 from itertools import count
 from typing import Any
 
 from rankmetrics_edu.content.scores import ap, rr
 from rankmetrics_edu.explanation import explain
-from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import Calculation, Choice, Construction, Metric
 from rankmetrics_edu.practice.ranking_forms import labels, pair, several
 from rankmetrics_edu.ranking import Ranking
@@ -47,13 +47,6 @@ def map_with_one_counter(rankings: list[list[str]], sets: list[set[str]], k: int
 
 def map_at_3(system: list[Ranking], denominator: str = "R") -> Fraction:
     return explain(system, "map", 3, denominator).value
-
-
-def both_conventions(a: list[Ranking], b: list[Ranking]) -> str:
-    return " ".join(
-        f"By {by}, MAP@3 is {decimal(map_at_3(a, by))} for A and {decimal(map_at_3(b, by))} for B."
-        for by in ("R", CAPPED)
-    )
 
 
 EXERCISES = [
@@ -173,6 +166,6 @@ EXERCISES = [
             "A wins by R": lambda a, b: map_at_3(a) > map_at_3(b),
             "B wins by min(R,k)": lambda a, b: map_at_3(b, CAPPED) > map_at_3(a, CAPPED),
         },
-        shows=both_conventions,
+        shows={f"By {by}, MAP@3": partial(map_at_3, denominator=by) for by in ("R", CAPPED)},
     ),
 ]

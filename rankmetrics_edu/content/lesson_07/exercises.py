@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from math import log, log2
 from typing import Any
 
 from rankmetrics_edu import metrics
 from rankmetrics_edu.content.scores import ap, precisions
 from rankmetrics_edu.diagnosis.untidy import Untidy
-from rankmetrics_edu.notation import decimal, listed
+from rankmetrics_edu.notation import listed
 from rankmetrics_edu.practice.kinds import (
     Calculation,
     Choice,
@@ -69,14 +70,6 @@ def an_order(answer: Any) -> Ranking:
     if not is_list or best(answer) != RIVAL_GRADES:
         raise ValueError(f"Each list holds the grades {listed(RIVAL_GRADES)}, in any order.")
     return graded(list(answer))
-
-
-def ap_at_each_threshold(a: Ranking, b: Ranking) -> str:
-    return " ".join(
-        f"With a threshold of {grade}, A has AP {decimal(ap_from(a, grade))} "
-        f"and B has {decimal(ap_from(b, grade))}."
-        for grade in (1, 2, 3)
-    )
 
 
 EXPONENTIAL_GAIN = "That uses a gain of 2^grade - 1, as some tools do. Here the gain is the grade."
@@ -298,7 +291,7 @@ EXERCISES = [
             "B wins with a threshold of 2": lambda a, b: ap_from(a, 2) < ap_from(b, 2),
             "A wins with a threshold of 3": lambda a, b: ap_from(a, 3) > ap_from(b, 3),
         },
-        shows=ap_at_each_threshold,
+        shows={f"With a threshold of {t}, AP": partial(ap_from, threshold=t) for t in (1, 2, 3)},
     ),
     Function(
         "07-half-a-threshold",

@@ -61,20 +61,8 @@ def deepest(shown: dict[str, int]) -> dict[str, int]:
     return dict.fromkeys(shown, max(shown.values()))
 
 
-def wins(place: int, metric: Callable[[Ranking], float | Fraction]) -> Callable[..., bool]:
-    def beats_the_rest(lists: list[Ranking]) -> bool:
-        scores = [metric(ranking) for ranking in lists]
-        return scores.pop(place) > max(scores)
-
-    return beats_the_rest
-
-
-def three_scorecards(lists: list[Ranking]) -> str:
-    return " ".join(
-        f"{name} has RR {decimal(metrics.reciprocal_rank(ranking))}, AP {decimal(ap(ranking))} "
-        f"and recall {decimal(metrics.recall(ranking))}."
-        for name, ranking in zip("ABC", lists, strict=True)
-    )
+def leads(metric: Callable[[Ranking], float | Fraction], own: Ranking, *rivals: Ranking) -> bool:
+    return metric(own) > max(map(metric, rivals))
 
 
 def as_judged(new: Ranking) -> Ranking:
@@ -258,13 +246,13 @@ EXERCISES = [
             "Only A may have a hit at rank 1, and only C may find all four.",
             "Give A only one hit, give B three early hits, and give C four late hits.",
         ],
-        read=several(ranks(total_relevant=4, length=10), count=3),
+        read=lambda answer: tuple(several(ranks(total_relevant=4, length=10), count=3)(answer)),
         needs={
-            "A alone has the best RR": wins(0, metrics.reciprocal_rank),
-            "B alone has the best AP": wins(1, ap),
-            "C alone has the best recall": wins(2, metrics.recall),
+            "A alone has the best RR": lambda a, b, c: leads(metrics.reciprocal_rank, a, b, c),
+            "B alone has the best AP": lambda a, b, c: leads(ap, b, a, c),
+            "C alone has the best recall": lambda a, b, c: leads(metrics.recall, c, a, b),
         },
-        shows=three_scorecards,
+        shows={"RR": metrics.reciprocal_rank, "AP": ap, "Recall": metrics.recall},
     ),
     Construction(
         "08-punished-for-finding",

@@ -10,7 +10,6 @@ from typing import Any
 from rankmetrics_edu.content.scores import ap_of_ids, mrr, precisions
 from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import average_precision
-from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import (
     Calculation,
     Choice,
@@ -253,10 +252,7 @@ EXERCISES = [
             "A's full MRR is at least ten times B's": lambda a, b: mrr(a) >= 10 * mrr(b),
             "B has the higher sampled MRR": lambda a, b: _sampled_mrr(b) > _sampled_mrr(a),
         },
-        shows=lambda a, b: (
-            f"The full MRR is {decimal(mrr(a))} for A and {decimal(mrr(b))} for B. The sampled "
-            f"MRR is {decimal(_sampled_mrr(a))} for A and {decimal(_sampled_mrr(b))} for B."
-        ),
+        shows={"The full MRR": mrr, "The sampled MRR": _sampled_mrr},
     ),
     Function(
         "14-write-kaggle-map",

@@ -7,7 +7,6 @@ from typing import Any
 from rankmetrics_edu import guards
 from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import mean_reciprocal_rank
-from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import Choice, Construction, Function, Number
 from rankmetrics_edu.practice.ranking_forms import pair
 from rankmetrics_edu.ties import Tie
@@ -83,14 +82,6 @@ def _a_tie(answer: Any) -> Tie:
     if not tie.optimistic <= tie.pessimistic <= CANDIDATES:
         raise ValueError(f"The optimistic rank comes first, and no rank is above {CANDIDATES}.")
     return tie
-
-
-def _both_rrs(a: Tie, b: Tie) -> str:
-    return " ".join(
-        f"{name} has a realistic RR of {decimal(1 / tie.realistic)} and an expected RR of "
-        f"{decimal(tie.expected_rr)}."
-        for name, tie in (("A", a), ("B", b))
-    )
 
 
 EXERCISES = [
@@ -257,6 +248,9 @@ EXERCISES = [
             "A has the higher realistic RR": lambda a, b: a.realistic < b.realistic,
             "B has the higher expected RR": lambda a, b: b.expected_rr > a.expected_rr,
         },
-        shows=_both_rrs,
+        shows={
+            "The realistic RR": lambda tie: 1 / tie.realistic,
+            "The expected RR": lambda tie: tie.expected_rr,
+        },
     ),
 ]
