@@ -1,9 +1,6 @@
 """What to say when a function could not be called: the error, and one line to paste."""
 
-import inspect
-from contextlib import suppress
-
-from rankmetrics_edu.diagnosis.calls import AnyFunction, name_of, own_line, shown, written
+from rankmetrics_edu.diagnosis.calls import AnyFunction, name_of, shown, signature_of
 from rankmetrics_edu.diagnosis.case_object import OFFERED
 from rankmetrics_edu.diagnosis.interface import Trial
 from rankmetrics_edu.diagnosis.names import UNNAMED, roles_of
@@ -27,48 +24,41 @@ FOR_ROLE = {
 
 def adapter(fn: AnyFunction, metric: str) -> str:
     """A call of `audit` with a guess for each argument, and `...` where there is none."""
-    guesses = {}
-    with suppress(ValueError):
-        for name, parameter in inspect.signature(fn).parameters.items():
-            roles = roles_of(name)
-            if parameter.default is parameter.empty or roles[0] == "k":
-                guess = "..." if roles is UNNAMED else FOR_ROLE.get(roles[0], "...")
-                guess = "case.judgments" if name.lower() in ("qrel", "qrels") else guess
-                guesses[
-                    f"{name}="
-                    if parameter.kind is parameter.KEYWORD_ONLY
-                    or parameter.default is not parameter.empty
-                    else name
-                ] = guess
+    every = signature_of(fn).parameters.values()
+    needed = [p for p in every if p.default is p.empty or roles_of(p.name)[0] == "k"]
+    guesses = [_guess(p.name) for p in needed]
     # Relevant ids are of no use without the ranked ids.
-    if not {"case.retrieved", "..."} & set(guesses.values()) or "case.scores" in guesses.values():
-        guesses = {name: g.replace("case.relevant", "case.labels") for name, g in guesses.items()}
-    arguments = ", ".join(name * name.endswith("=") + guess for name, guess in guesses.items())
+    if not {"case.retrieved", "..."} & set(guesses) or "case.scores" in guesses:
+        guesses = [guess.replace("case.relevant", "case.labels") for guess in guesses]
+    arguments = ", ".join(
+        guess if p.default is p.empty and p.kind is not p.KEYWORD_ONLY else f"{p.name}={guess}"
+        for p, guess in zip(needed, guesses, strict=True)
+    )
     return f'audit(lambda case: {name_of(fn)}({arguments}), "{metric}", inputs="case")'
 
 
-def attempt(fn: AnyFunction, trial: Trial | None, doubt: str) -> list[str]:
+def _guess(name: str) -> str:
+    if name.lower() in ("qrel", "qrels"):
+        return "case.judgments"
+    return "..." if roles_of(name) is UNNAMED else FOR_ROLE.get(roles_of(name)[0], "...")
+
+
+def attempt(trial: Trial | None, doubt: str) -> list[str]:
     """What happened on one call."""
     if trial is None:
         return ["Its parameters fit none of the usual ways to pass a ranking."]
     made = trial.call
-    tried = Code(written(fn, made.args, made.kwargs))
     if made.error:
-        return [
-            "It could not be called. This attempt raised an error:",
-            tried,
-            Code(own_line(made.error)),
-        ]
+        problem = "It could not be called. This attempt raised an error:"
+        return [problem, made.code(), made.error_line()]
     doubt = doubt or "The function may expect its arguments in another form."
-    return [f"{doubt} This call gave {shown(made.returned)}:", tried]
+    return [f"{doubt} This call gave {shown(made.returned)}:", made.code()]
 
 
-def advice(fn: AnyFunction, metric: str, has_adapter: bool) -> list[str]:
+def advice(line: str | None) -> list[str]:
+    """How to settle it with this adapter, or with the user's own if there is no line to offer."""
     offered = f"`case` has these attributes: {', '.join(OFFERED)} and queries."
-    if has_adapter:
+    if line is None:
         return [f"Check that the adapter passes what the function needs. {offered}"]
-    return [
-        "To settle it, say what each argument is. Change this line as needed, and run it:",
-        Code(adapter(fn, metric)),
-        offered,
-    ]
+    settle = "To settle it, say what each argument is. Change this line as needed, and run it:"
+    return [settle, Code(line), offered]

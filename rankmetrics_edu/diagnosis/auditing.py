@@ -6,22 +6,20 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from rankmetrics_edu.diagnosis import adapters
-from rankmetrics_edu.diagnosis.calls import AnyFunction, repeat, written
+from rankmetrics_edu.diagnosis.calls import AnyFunction, repeat
 from rankmetrics_edu.diagnosis.cases import Case, essential_cases, further_cases, hit_at, search_of
 from rankmetrics_edu.diagnosis.conventions import CONVENTIONS
 from rankmetrics_edu.diagnosis.discovery import discover
-from rankmetrics_edu.diagnosis.evidence import Finding, findings
 from rankmetrics_edu.diagnosis.examination import Examination
-from rankmetrics_edu.diagnosis.findings import UNKNOWN, describe, summary
-from rankmetrics_edu.diagnosis.forms import CONTAINERS, FIRST_FROM_ZERO, HIT_PLACES
+from rankmetrics_edu.diagnosis.findings import UNKNOWN, Fault, Finding, findings, summary
+from rankmetrics_edu.diagnosis.forms import CONTAINERS, FIRST_FROM_ZERO, HIT_PLACES, Shows
 from rankmetrics_edu.diagnosis.interface import Interface, Trial
 from rankmetrics_edu.diagnosis.outputs import Output
 from rankmetrics_edu.diagnosis.trust import other_meaning, was_called_rightly
-from rankmetrics_edu.diagnosis.view import Shows
 from rankmetrics_edu.mistakes import Mistake
 from rankmetrics_edu.mistakes.search import Feature
 from rankmetrics_edu.notation import listed, metric_label
-from rankmetrics_edu.practice.feedback import Code, Counterexample, Feedback
+from rankmetrics_edu.practice.feedback import Counterexample, Feedback
 from rankmetrics_edu.recipe import MEAN_OF, RECIPES
 from rankmetrics_edu.registry import BY_NAME
 
@@ -70,10 +68,9 @@ def run_audit(fn: AnyFunction, metric: str, inputs: str | None, complete: bool |
         return _not_called(fn, metric, inputs, first_attempt)
     exam = Examination(interface, _cases(interface))
     found = findings(exam)
-    if (found or not exam.theories) and not was_called_rightly(exam, bool(inputs)):
-        return _not_called(
-            fn, metric, inputs, found[0].trial if found else None, other_meaning(exam)
-        )
+    if (found or not exam.theories) and not was_called_rightly(exam, inputs):
+        trial = found[0].trial if found else None
+        return _not_called(fn, metric, inputs, trial, other_meaning(exam))
     return _verdict(exam, found, metric)
 
 
@@ -93,14 +90,10 @@ def _cases(interface: Interface) -> Iterator[Case]:
 def _not_called(
     fn: AnyFunction, metric: str, inputs: str | None, trial: Trial | None, doubt: str = ""
 ) -> Audit:
-    advice = adapters.advice(fn, metric, has_adapter=inputs == "case")
-    return Audit(
-        "unreadable",
-        "Cannot tell.",
-        [*adapters.attempt(fn, trial, doubt), *advice],
-        error=trial.call.error if trial else None,
-        adapter=None if inputs == "case" else adapters.adapter(fn, metric),
-    )
+    line = None if inputs == "case" else adapters.adapter(fn, metric)
+    told = [*adapters.attempt(trial, doubt), *adapters.advice(line)]
+    error = trial.call.error if trial else None
+    return Audit("unreadable", "Cannot tell.", told, error=error, adapter=line)
 
 
 def _verdict(exam: Examination, found: list[Finding], asked: str) -> Audit:
@@ -109,8 +102,9 @@ def _verdict(exam: Examination, found: list[Finding], asked: str) -> Audit:
     paragraphs = [summary(exam)] if exam.mistakes else []
     examples = {}
     for finding in found:
-        told, examples[_key(finding)] = describe(exam, finding)
-        paragraphs += [*told, _cause(finding)]
+        key, why = _named(finding.cause)
+        examples[key] = finding.counterexample
+        paragraphs += [*finding.told, why]
     notes = [*_conventions(exam), *exam.notes, *_how_called(interface, asked)]
     if unsteady := _unsteady(exam):
         if not exam.theories:
@@ -127,7 +121,7 @@ def _verdict(exam: Examination, found: list[Finding], asked: str) -> Audit:
     passed = f"It gave the right result on the {len(exam.trials)} inputs that were tried."
     assumptions = {
         "each list holds every candidate": _takes_hits_for_total(interface)
-        and not interface.complete,
+        and not interface.said_complete,
         "your ranks start at 0": any(f in interface.forms for f in (HIT_PLACES, FIRST_FROM_ZERO)),
     }
     assumed = " and ".join(words for words, made in assumptions.items() if made)
@@ -137,36 +131,28 @@ def _verdict(exam: Examination, found: list[Finding], asked: str) -> Audit:
 
 def _takes_hits_for_total(interface: Interface) -> bool:
     several_answers = Shows.ONE_ANSWER not in interface.shows
-    return interface.cannot_know_total and several_answers and bool(interface.view.complete)
+    return interface.cannot_know_total and several_answers and bool(interface.complete)
 
 
-def _key(finding: Finding) -> str:
-    if isinstance(finding.cause, Mistake):
-        return finding.cause.id
-    return finding.cause.value if isinstance(finding.cause, Feature) else "an unknown bug"
-
-
-def _cause(finding: Finding) -> str:
-    cause = finding.cause
+def _named(cause: Fault) -> tuple[str, str]:
+    """Its key in `Audit.counterexamples`, and its explanation."""
     if isinstance(cause, Mistake):
-        return f"`{cause.id}`: {cause.why} (Lesson {cause.lesson})"
+        return cause.id, f"`{cause.id}`: {cause.why} (Lesson {cause.lesson})"
     if isinstance(cause, Feature):
-        return f"This happens on {cause.value}."
-    return UNKNOWN
+        return cause.value, f"This happens on {cause.value}."
+    return "an unknown bug", UNKNOWN
 
 
 def _unsteady(exam: Examination) -> tuple[list[str], Counterexample] | None:
     """A second call on the very same objects must give the same score."""
-    interface = exam.interface
     changing = [trial for trial in exam.trials if trial.call.changed]
     for trial in [*exam.trials[:60:12], *changing[:60:4]]:
-        again = repeat(interface.fn, trial.call)
-        number = None if again.error else interface.output.read(again.returned, trial.case)
-        if trial.number is not None and number != trial.number and not exam.features(trial):
+        again = repeat(trial.call)
+        number = None if again.error else exam.interface.output.read(again.returned, trial.case)
+        if trial.number is not None and number != trial.number and not trial.features:
             cause = "It changes its arguments" if trial.call.changed else "It keeps some state"
             told = f"{cause}, so a second call on the same input gives a different result:"
-            call = Code(written(interface.fn, again.args, again.kwargs))
-            return [told, call], again.against(exam.reference.value(trial.case))
+            return [told, trial.call.code()], again.against(exam.reference.value(trial.case))
     return None
 
 
@@ -182,7 +168,7 @@ def _conventions(exam: Examination) -> list[str]:
 
 def _how_called(interface: Interface, asked: str) -> list[str]:
     notes, style = [], interface.style
-    if interface.forms:
+    if interface.names:
         given = listed([form.words for form in interface.forms])
         ids = {"numbers": "with whole numbers as ids", "places": "with positions as ids"}
         container = style.container and f"as {CONTAINERS[style.container][2]}"
@@ -199,7 +185,7 @@ def _how_called(interface: Interface, asked: str) -> list[str]:
         notes.append("It takes no k for this metric, so it was judged on whole lists.")
     if Shows.ONE_ANSWER in interface.shows and Shows.LENGTH in interface.shows:
         notes.append("It was judged only on queries with one relevant document.")
-    if interface.view.complete:
+    if interface.complete:
         notes.append("It was judged on complete rankings, which hold every candidate.")
     if _takes_hits_for_total(interface):
         mistake = "ideal-from-results" if interface.metric == "ndcg" else "divide-by-hits"

@@ -1,6 +1,7 @@
 """Calling someone else's function, and noting all that it does."""
 
 import dis
+import inspect
 import io
 import math
 import textwrap
@@ -25,6 +26,7 @@ MADE_BY = {"ndarray": "np.array", "Tensor": "torch.tensor", "Series": "pd.Series
 class Call(NamedTuple):
     """One call and how it ended. The arguments are as they were before it."""
 
+    fn: AnyFunction
     args: tuple[Any, ...]
     kwargs: dict[str, Any]
     returned: Any
@@ -50,6 +52,22 @@ class Call(NamedTuple):
 
     def against(self, expected: Any) -> Counterexample:
         return Counterexample(self.args, self.kwargs, self.error or self.returned, expected)
+
+    def code(self) -> Code:
+        return Code(_written(self.fn, self.args, self.kwargs))
+
+    def error_line(self) -> Code:
+        """The error, if any, under the last line of the function's own file that led to it."""
+        if not (error := self.error):
+            return Code()
+        frames = traceback.extract_tb(error.__traceback__)[1:]
+        own = [frame for frame in frames if frame.filename == frames[0].filename]
+        line = f"line {own[-1].lineno}: {own[-1].line}\n" if own and own[-1].line else ""
+        return Code(line + textwrap.shorten(f"{type(error).__name__}: {error}", 300))
+
+    def printout(self) -> list[str]:
+        text = _cut(self.printed.strip("\n"), LONGEST_PRINTOUT)
+        return ["On this input it printed:", Code(text)] if text else []
 
 
 def as_float(value: Any) -> float | None:
@@ -81,18 +99,18 @@ def call(fn: AnyFunction, args: Sequence[Any], kwargs: dict[str, Any] | None = N
         except (Exception, SystemExit) as raised:
             error = raised
         except KeyboardInterrupt as interrupt:
-            interrupt.add_note(f"Interrupted while running {written(fn, *before)}")
+            interrupt.add_note(f"Interrupted while running {_written(fn, *before)}")
             raise
     pairs = zip([*given[0], *given[1].values()], [*before[0], *before[1].values()], strict=True)
-    return Call(*before, returned, error, sink.text, any(starmap(_changed, pairs)))
+    return Call(fn, *before, returned, error, sink.text, any(starmap(_changed, pairs)))
 
 
-def repeat(fn: AnyFunction, made: Call) -> Call:
+def repeat(made: Call) -> Call:
     """The second of two calls on the very same objects."""
 
     def twice(*args: Any, **kwargs: Any) -> Any:
-        fn(*args, **kwargs)
-        return fn(*args, **kwargs)
+        made.fn(*args, **kwargs)
+        return made.fn(*args, **kwargs)
 
     return call(twice, made.args, made.kwargs)
 
@@ -116,12 +134,19 @@ def _copy(value: Any) -> Any:
     return type(value)(map(_copy, value)) if type(value) in (list, tuple, set) else deepcopy(value)
 
 
+def signature_of(fn: AnyFunction) -> inspect.Signature:
+    try:
+        return inspect.signature(fn)
+    except ValueError:  # Some built-in functions do not tell their parameters, so any may fit.
+        return inspect.signature(lambda *args: None)
+
+
 def name_of(fn: AnyFunction) -> str:
     name = getattr(fn, "__name__", "")
     return name if name.isidentifier() else "fn"
 
 
-def written(fn: AnyFunction, args: Sequence[Any], kwargs: dict[str, Any]) -> str:
+def _written(fn: AnyFunction, args: Sequence[Any], kwargs: dict[str, Any]) -> str:
     """The call as Python. If it is very long, each long argument is shortened."""
     values = [*map(literal, args), *(f"{key}={literal(value)}" for key, value in kwargs.items())]
     if sum(map(len, values)) <= LONGEST_CALL:
@@ -164,20 +189,15 @@ def shown(value: Any, places: int = 3) -> str:
     return decimal(number, places).rstrip("0").rstrip(".") if math.isfinite(number) else str(number)
 
 
-def failure(fn: AnyFunction, made: Call, expected: Any, setting: str, name: str) -> list[str]:
+def failure(made: Call, expected: Any, setting: str, name: str) -> list[str]:
     """One failing call in words. `setting` opens the sentence; `name` is what was to be found."""
     places = next((p for p in (3, 6) if shown(made.returned, p) != shown(expected, p)), 3)
     did = f"gives {shown(made.returned, places)}"
     if made.error:
         did = f"raises {type(made.error).__name__}"
-    paragraphs = [
-        f"{setting}, your function {did}; {name} is {shown(expected, places)}.",
-        Code(written(fn, made.args, made.kwargs)),
-        Code(own_line(made.error)) if made.error else _wrong_type(made, expected),
-    ]
-    if printed := made.printed.strip("\n"):
-        paragraphs += ["On this input it printed:", Code(_cut(printed, LONGEST_PRINTOUT))]
-    return list(filter(None, paragraphs))
+    told = f"{setting}, your function {did}; {name} is {shown(expected, places)}."
+    detail = made.error_line() or _wrong_type(made, expected)
+    return [*filter(None, [told, made.code(), detail]), *made.printout()]
 
 
 def _wrong_type(made: Call, expected: Any) -> str:
@@ -199,7 +219,7 @@ def _wrong_type(made: Call, expected: Any) -> str:
     return ""
 
 
-def side_effect(fn: AnyFunction, calls: Sequence[Call]) -> tuple[Call, list[str]] | None:
+def side_effect(calls: Sequence[Call]) -> tuple[Call, list[str]] | None:
     """The first call that changed its arguments or cannot be repeated, and why that matters."""
     for place, made in enumerate(calls):
         if made.changed:
@@ -207,20 +227,12 @@ def side_effect(fn: AnyFunction, calls: Sequence[Call]) -> tuple[Call, list[str]
                 "Your function changes the arguments it is given, so the next metric to read "
                 "them would score different data. Work on a copy."
             )
-        elif place < 30 and made.number != call(fn, made.args, made.kwargs).number:
+        elif place < 30 and made.number != call(made.fn, made.args, made.kwargs).number:
             problem = (
                 "Your function gives different results for the same input. Look for a value that "
                 "outlives the call: a variable outside it, or a list or set as a default argument."
             )
         else:
             continue
-        return made, [problem, Code(written(fn, made.args, made.kwargs))]
+        return made, [problem, made.code()]
     return None
-
-
-def own_line(error: BaseException) -> str:
-    """The error, under the last line of the function's own file that led to it."""
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    own = [frame for frame in frames if frame.filename == frames[0].filename]
-    line = f"line {own[-1].lineno}: {own[-1].line}\n" if own and own[-1].line else ""
-    return line + textwrap.shorten(f"{type(error).__name__}: {error}", 300)

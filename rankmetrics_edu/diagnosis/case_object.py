@@ -3,17 +3,16 @@
 from typing import Any
 
 from rankmetrics_edu.diagnosis import forms
-from rankmetrics_edu.diagnosis.calls import literal
-from rankmetrics_edu.diagnosis.cases import Case
-from rankmetrics_edu.diagnosis.forms import Form, Style
-from rankmetrics_edu.diagnosis.view import Shows
+from rankmetrics_edu.diagnosis.calls import AnyFunction, call, literal
+from rankmetrics_edu.diagnosis.cases import Case, hit_at
+from rankmetrics_edu.diagnosis.forms import Form, Shows, Style
 
 _MATRIX, _FLAT = Style("matrix", "places", "array"), Style("flat", container="array")
 _ROWS = {"query": forms.QUERY_IDS, "doc": forms.LISTED, "score": forms.SCORES}
 _TABLE = forms.per_result("table", "", {**_ROWS, "label": forms.LABELS})
 
-# These hold one query, or for a mean a list with one entry per query.
-PER_QUERY: dict[str, tuple[Form, Style]] = {
+# The plain style holds one query, or for a mean a list of them. The others hold all the queries.
+OFFERED: dict[str, tuple[Form, Style]] = {
     "retrieved": (forms.RETRIEVED, Style()),
     "relevant": (forms.RELEVANT, Style()),
     "answer": (forms.ANSWER, Style()),
@@ -25,9 +24,6 @@ PER_QUERY: dict[str, tuple[Form, Style]] = {
     "hit_ranks": (forms.HIT_RANKS, Style()),
     "first_rank": (forms.FIRST_OR_NONE, Style()),
     "k": (forms.K, Style()),
-}
-# These always hold all the queries.
-ALL_QUERIES: dict[str, tuple[Form, Style]] = {
     "run": (forms.RUN, Style("keyed")),
     "qrels": (forms.JUDGMENTS, Style("keyed")),
     "score_matrix": (forms.SCORES, _MATRIX),
@@ -38,7 +34,6 @@ ALL_QUERIES: dict[str, tuple[Form, Style]] = {
     "flat_scores": (forms.SCORES, _FLAT),
     "frame": (_TABLE._replace(shows=_TABLE.shows & ~Shows.ORDER), Style("flat", container="frame")),
 }
-OFFERED = PER_QUERY | ALL_QUERIES
 
 
 class CaseObject:
@@ -58,8 +53,8 @@ class CaseObject:
             raise AttributeError(f"A case has no {name!r}. It has: {', '.join(OFFERED)}, queries.")
         self._used[name] = None
         form, style = OFFERED[name]
-        if self._several and name in PER_QUERY:
-            style = style._replace(layout="list")
+        if self._several and style == Style():
+            style = Style("list")
         return style.write(form, self._case)
 
     def __dir__(self) -> list[str]:
@@ -73,9 +68,14 @@ class CaseObject:
         return f"case({', '.join(values)})"
 
 
-def shown_by(used: tuple[str, ...]) -> Shows:
+def case_form(fn: AnyFunction, several: bool) -> Form:
+    """Run it once on a case that every form can express, to see which attributes it reads."""
+    used: dict[str, None] = {}
+    call(fn, [CaseObject(Case((hit_at(1, 100),) * (1 + several), 7), several, used)])
     shows = Shows.NOTHING
     for form, style in map(OFFERED.__getitem__, used):
         shows |= style.shows((form,))
     # Ids, scores and labels must stay in step, and a dict cannot hold a duplicate.
-    return shows & ~Shows.DUPLICATES if shows & (Shows.SCORES | Shows.LABELS) else shows
+    if shows & (Shows.SCORES | Shows.LABELS):
+        shows &= ~Shows.DUPLICATES
+    return Form("case", "", lambda case, _: CaseObject(case, several, {**used}), shows, whole=True)

@@ -29,7 +29,7 @@ def first_wrong(results: Sequence[Any], rights: Sequence[Any]) -> int | None:
             return None
         failures.append(wrong)
     # A result that no rounding explains is the clearest evidence.
-    clear = (place for place, pair in pairs if not any(same(*pair, each) for each in PLACES))
+    clear = (place for place, pair in pairs if not same_if_rounded(*pair))
     return next(clear, max(failures))
 
 
@@ -50,15 +50,19 @@ def same(got: Any, right: Any, places: int | None = None) -> bool:
     return bool(got == right)
 
 
+def same_if_rounded(got: Any, right: Any) -> bool:
+    return any(same(got, right, places) for places in PLACES)
+
+
 def same_form(got: Any, right: Any) -> bool:
     """Whether both are the same type of thing, such as a number or a list."""
     return _form(_plain(got)) is _form(_plain(right))
 
 
 def first_difference(got: Any, right: Any) -> str:
-    """Where two long lists or dicts differ, since that is hard to see. Otherwise ""."""
+    """For results of the same form: where two long lists or dicts differ, or else ""."""
     got, right = _plain(got), _plain(right)
-    if not same_form(got, right) or not isinstance(right, list | tuple | Mapping) or len(right) < 8:
+    if not isinstance(right, list | tuple | Mapping) or len(right) < 8:
         return ""
     if len(got) != len(right):
         return f"Your result has a length of {len(got)}, and the right one of {len(right)}."
@@ -67,7 +71,7 @@ def first_difference(got: Any, right: Any) -> str:
     differences = (
         f"Your `result[{key!r}]` should be `{value!r}`."
         for key, value in right.items()
-        if key not in got or not any(same(got[key], value, places) for places in PLACES)
+        if key not in got or not same_if_rounded(got[key], value)
     )
     return next(differences, "")
 

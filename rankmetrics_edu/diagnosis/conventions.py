@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import log2
 from typing import NamedTuple
 
-from rankmetrics_edu.diagnosis.view import Shows
+from rankmetrics_edu.diagnosis.forms import Shows
 from rankmetrics_edu.mistakes.entry import ALL, AP, NDCG, RR, Variant, variant
 from rankmetrics_edu.mistakes.formulas import with_duplicates
 from rankmetrics_edu.mistakes.reading import breaking_ties, grade_at, regrading

@@ -8,17 +8,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from rankmetrics_edu.diagnosis import names
-from rankmetrics_edu.diagnosis.calls import AnyFunction, call, name_of
-from rankmetrics_edu.diagnosis.case_object import CaseObject
+from rankmetrics_edu.diagnosis.calls import AnyFunction, name_of
 from rankmetrics_edu.diagnosis.cases import Case, essential_cases, hit_at, search_of, written_as
 from rankmetrics_edu.diagnosis.examination import Examination
-from rankmetrics_edu.diagnosis.forms import HIT_PLACES, Form, Style
-from rankmetrics_edu.diagnosis.interface import Interface, Trial
+from rankmetrics_edu.diagnosis.forms import HIT_PLACES, Form, Shows, Style
+from rankmetrics_edu.diagnosis.interface import LARGEST_SQUARE, Interface, Trial
 from rankmetrics_edu.diagnosis.outputs import MEAN, K, cutoff_in, outputs
 from rankmetrics_edu.diagnosis.shapes import interfaces
 from rankmetrics_edu.diagnosis.trust import OTHER_METRICS, ignores_arguments, picked_another_result
-from rankmetrics_edu.diagnosis.view import LARGEST_SQUARE, Shows
-from rankmetrics_edu.mistakes.search import Feature, Search
+from rankmetrics_edu.mistakes.search import Search
 from rankmetrics_edu.recipe import MEAN_OF
 from rankmetrics_edu.registry import find_metric
 
@@ -45,14 +43,14 @@ def discover(
     """The best way to call `fn`; or None, and the first attempt, if there could be one."""
     single = find_metric(metric).name
     one_query = metric in MEAN_OF.values()
-    groups = _of_case(fn, single) if inputs == "case" else interfaces(fn, single, inputs)
+    groups = interfaces(fn, single, inputs, complete)
     # A function called mrr often scores one query, so both are tried.
     several_first = metric in MEAN_OF or (inputs == "case" and not one_query)
     parts = [
         part
         for several in (several_first, not several_first)
         for group in groups
-        if (part := [replace(each, complete=complete) for each in group if each.several == several])
+        if (part := [each for each in group if each.several == several])
     ]
     if parts and ignores_arguments(fn):
         return parts[0][0], None
@@ -73,17 +71,6 @@ def discover(
     usual = sorted((each for part in parts for each in part), key=_against_annotations)
     attempts = [trial for each in usual[:MOST_ATTEMPTS] if (trial := _probe(each, 1, 2))]
     return None, min(attempts, key=lambda trial: bool(trial.call.error), default=None)
-
-
-def _of_case(fn: AnyFunction, metric: str) -> list[list[Interface]]:
-    """Run it once on a case that every form can express, to see which attributes it reads."""
-    found = []
-    for layout, count in (("list", 2), ("one", 1)):
-        used: dict[str, None] = {}
-        case = Case((hit_at(1, WIDTHS[-1]),) * count, PROBE_K)
-        call(fn, [CaseObject(case, count > 1, used)])
-        found.append(Interface(fn, metric, (), Style(layout), attributes=tuple(used)))
-    return [found]
 
 
 def _working(group: list[Interface]) -> Iterator[tuple[Doubt, Interface]]:
@@ -121,12 +108,8 @@ def _with_outputs(plain: Interface) -> Iterator[Interface]:
         scale = 100 if 5 < max(numbers) <= 100.001 else 1
         found = replace(wide, output=output._replace(scale=scale))
         runs = (replace(found, shortest=width) for width in WIDTHS[: WIDTHS.index(wide.shortest)])
-        yield _with_cutoff(next((each for each in runs if _runs_on_few(each)), found))
-
-
-def _runs_on_few(interface: Interface) -> bool:
-    case = interface.fitted(Case((hit_at(1),), 1))
-    return case is not None and interface.run(case).number is not None
+        narrowest = (each for each in runs if each.score(hit_at(1), k=1) is not None)
+        yield _with_cutoff(next(narrowest, found))
 
 
 @cache
@@ -139,12 +122,11 @@ def _probe_search(rank: int | None, length: int) -> Search:
 
 def _probe(interface: Interface, rank: int | None, length: int = PROBE_LENGTH) -> Trial | None:
     """Run it with its first hit at this rank, or with a miss."""
-    if rank is None and interface.view.complete:
+    if rank is None and interface.complete:
         rank = length = max(length, interface.shortest)
     other_length = max(length, interface.shortest) + 1  # Code that needs a matrix fails at once.
     searches = (_probe_search(rank, length), _probe_search(3, other_length))
-    case = interface.fitted(Case(searches[: 1 + interface.several], PROBE_K))
-    return interface.run(case) if case else None
+    return interface.attempt(*searches[: 1 + interface.several], k=PROBE_K)
 
 
 def _with_cutoff(interface: Interface) -> Interface:
@@ -177,7 +159,7 @@ def _k_is_its_cutoff(interface: Interface) -> bool:
     """A k that is ignored is a mistake only if it was clearly meant for this metric."""
     label, path = interface.output.label.lower(), interface.output.path
     roles = {names.roles_of(name)[0] for name, _ in interface.parameters}
-    is_named = interface.attributes is not None or bool(roles & {"k", "ks"})
+    is_named = not interface.names or bool(roles & {"k", "ks"})
     # In {"recall@5": ..., "mrr": ...} and {"hit@1": ...}, k may belong to other entries.
     if is_named and (path in ((), (MEAN,)) or re.search(rf"{K}|[@_]k\b", label)):
         return True
@@ -189,21 +171,17 @@ def _k_is_its_cutoff(interface: Interface) -> bool:
 def _score_at(interface: Interface, rank: int) -> float:
     """How much more a hit at this rank gives than a miss."""
     length = min(rank + 1, LARGEST_SQUARE) if Shows.SQUARE in interface.shows else rank + 1
-    numbers = []
-    for search in (hit_at(rank, length), search_of([0] * length, missed=1)):
-        case = interface.fitted(Case((search,), None))
-        has_answer = case and Feature.NO_ANSWER not in case.features
-        numbers.append((interface.run(case).number if case and has_answer else None) or 0)
-    return numbers[0] - numbers[1]
+    hit = interface.score(hit_at(rank, length), k=None) or 0
+    miss = None if interface.complete else interface.score(search_of([0] * length, 1), k=None)
+    return hit - (miss or 0)
 
 
 def _doubt(interface: Interface) -> Doubt:
     exam = Examination(interface, _sample(interface.several), most_mistakes=2)
     unexplained = not exam.theories or picked_another_result(exam)
     other = bool(OTHER_METRICS.intersection(exam.mistakes))
-    count = len(exam.theories[0].mistakes) if exam.theories else 0
     # Ranks from 0 are the rarer form, so they do not excuse one mistake among several.
-    count += bool(count) and HIT_PLACES in interface.forms
+    count = exam.mistake_count + bool(exam.mistakes and HIT_PLACES in interface.forms)
     ignores_k = {"ignore-cutoff" in theory.mistakes for theory in exam.theories} == {True}
     without_k = ignores_k or not interface.takes_k
     unusual = unexplained * sum(not names.suggests(n, form) for n, form in interface.parameters)
@@ -218,26 +196,17 @@ def _sample(several: bool) -> list[Case]:
     second = Case((written_as("x1 b", "a b"),), 2)
     chosen = [miss, second, *[case for case in tidy if 1 < case.size[1] < 20][::-2]]
     chosen += [Case((hit_at(2), *miss.searches), 2)] * several
-    return [Case(tuple(map(_with_long_ids, case.searches)), case.k) for case in chosen]
-
-
-def _with_long_ids(search: Search) -> Search:
-    """Code that wants a list of ids also runs on one id of one letter, and seems to work."""
-    results = tuple((f"id-{doc}", score) for doc, score in search.results)
-    return Search(results, tuple((f"id-{doc}", grade) for doc, grade in search.judged))
+    # Code that wants a list of ids also runs on one id of one letter, and seems to work.
+    return [Case(tuple(s.renamed("id-{}".format) for s in c.searches), c.k) for c in chosen]
 
 
 def _against_annotations(interface: Interface) -> bool:
-    annotations = _annotations(interface.fn)
+    annotations = getattr(getattr(interface.fn, "func", interface.fn), "__annotations__", {})
     return any(
         names.contradicts(annotations[name], _example(form, interface.style))
         for name, form in interface.parameters
         if name in annotations
     )
-
-
-def _annotations(fn: AnyFunction) -> dict[str, object]:
-    return dict(getattr(getattr(fn, "func", fn), "__annotations__", {}))
 
 
 @lru_cache(maxsize=500)

@@ -1,15 +1,15 @@
 """The engine behind `check` and `audit`: what does this function compute, going by its results?"""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import combinations
 
 from rankmetrics_edu.diagnosis.cases import Case, search_of
 from rankmetrics_edu.diagnosis.conventions import CONVENTIONS, Convention
+from rankmetrics_edu.diagnosis.forms import Shows
 from rankmetrics_edu.diagnosis.interface import Interface, Trial
 from rankmetrics_edu.diagnosis.theories import CRASH, Change, Theory, simplest
-from rankmetrics_edu.diagnosis.view import Shows
 from rankmetrics_edu.mistakes import CATALOGUE, MISTAKES, variant
 from rankmetrics_edu.mistakes.search import Feature
 from rankmetrics_edu.recipe import RECIPES, Query, Score, Term, right_recipe
@@ -24,6 +24,11 @@ UNUSUAL = (
     Feature.SHORT_LIST,
     Feature.TIES,
 )
+
+
+def stage_of(trial: Trial) -> Feature | None:
+    """The last of STAGES that applies to it. None for tidy input."""
+    return next((stage for stage in reversed(STAGES) if stage in trial.features), None)
 
 
 @dataclass
@@ -50,27 +55,24 @@ class Examination:
     notes: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        seen: set[Case] = set()
+        tried: dict[Case, Trial] = {}
         for case in filter(None, map(self.interface.fitted, self.cases)):
-            if case not in seen:
-                seen.add(case)
-                self.trials.append(self.interface.run(case))
-        self.trials.sort(key=lambda trial: trial.case.size)
+            tried[case] = tried.get(case) or self.interface.run(case)
+        self.trials = sorted(tried.values(), key=lambda trial: trial.case.size)
         name, places = self.interface.name, self._rounding()
         recipe = RECIPES[name] if self.denominator == "R" else right_recipe(name, self.denominator)
         # Two half units: the terms may be rounded, and then the result.
         self.right = Theory(recipe, self.interface.several, slack=places and 10.0**-places)
-        odd = [t for t in self.trials if t.number is None and self.features(t) & set(UNUSUAL)]
-        ordinary = [t for t in self.trials if not any(t is other for other in odd)]
+        ordinary = [trial for trial in self.trials if not _fails_on_unusual(trial)]
         for stage in STAGES:
-            trials = [trial for trial in ordinary if self.stage(trial) is stage]
+            trials = [trial for trial in ordinary if stage_of(trial) is stage]
             if stage is None:
                 # Some pairs of mistakes give a constant, but that is not why a function does.
                 most = self.most_mistakes if len({t.number for t in trials}) > 1 else 0
                 self.theories = simplest([self.right], self.changes(), trials, most)
             elif trials and self.theories:
                 self._extend(stage, trials)
-        self._judge_failures(odd)
+        self._judge_failures()
         for theory in self.theories[:1]:
             exact = replace(theory, slack=0)
             if places and any(theory.predicts(t) and not exact.predicts(t) for t in ordinary):
@@ -79,6 +81,11 @@ class Examination:
     @property
     def mistakes(self) -> list[str]:
         return list(dict.fromkeys(m for theory in self.theories for m in theory.mistakes))
+
+    @property
+    def mistake_count(self) -> int:
+        """How many mistakes each explanation needs."""
+        return len(self.theories[0].mistakes) if self.theories else 0
 
     @property
     def convention(self) -> str | None:
@@ -90,7 +97,7 @@ class Examination:
             return named[-1]
         if any("divisor" in change.form.steps for change in theory.changes):
             return None
-        if metric == "ndcg" and self.interface.view.can_show(Feature.GRADES):
+        if metric == "ndcg" and Feature.GRADES not in self.interface.hidden:
             return "linear gain"
         return self.denominator if metric in ("ap", "recall") else None
 
@@ -105,13 +112,6 @@ class Examination:
         return isinstance(source, Convention) and (
             self.accepted is None or source.name in self.accepted
         )
-
-    def features(self, trial: Trial) -> frozenset[Feature]:
-        return self.interface.view.features(trial.case)
-
-    def stage(self, trial: Trial) -> Feature | None:
-        features = self.features(trial)
-        return next((stage for stage in reversed(STAGES) if stage in features), None)
 
     def changes(self, stage: Feature | None = None) -> list[Change]:
         """The conventions and mistakes that first show at this stage."""
@@ -137,15 +137,12 @@ class Examination:
             self.theories = [theory.adding(credited) for theory in self.theories]
         elif stage is Feature.GRADES and Shows.JUDGMENTS not in self.interface.shows:
             self.notes.append("It needs labels of 0 and 1, and does not work with higher grades.")
-        elif not (stage is Feature.NO_ANSWER and self.interface.view.complete):
-            self._note_unexplained(stage, trials, lambda trial: False)
+        elif not (stage is Feature.NO_ANSWER and self.interface.complete):
+            self._note_unexplained(stage, trials)
 
-    def _note_unexplained(
-        self, stage: Feature, trials: list[Trial], excused: Callable[[Trial], bool]
-    ) -> None:
+    def _note_unexplained(self, stage: Feature, trials: list[Trial]) -> None:
         known = [*self.theories, self.reference]
-        wrong = [t for t in trials if not excused(t) and not any(k.predicts(t) for k in known)]
-        if wrong:
+        if wrong := [t for t in trials if not any(theory.predicts(t) for theory in known)]:
             self.unexplained[stage] = wrong
 
     def _credits_a_duplicate(self, trials: list[Trial]) -> Change | None:
@@ -180,15 +177,16 @@ class Examination:
             else "It puts equal scores in an order of its own, which does not follow the labels."
         )
         if not theory.mistakes:
-            self._note_unexplained(Feature.TIES, simple, between)
+            self._note_unexplained(Feature.TIES, [t for t in simple if not between(t)])
 
-    def _judge_failures(self, trials: list[Trial]) -> None:
+    def _judge_failures(self) -> None:
         """Tell a refusal of unusual input from an accident."""
-        failed = [t for t in trials if not any(theory.predicts(t) for theory in self.theories)]
-        for feature in self._fewest_features(failed):
-            own = [trial for trial in failed if feature in self.features(trial)]
-            failed = [trial for trial in failed if feature not in self.features(trial)]
-            alone = [t for t in own if len(self.features(t) & set(UNUSUAL)) == 1] or own
+        failures = filter(_fails_on_unusual, self.trials)
+        failed = [t for t in failures if not any(theory.predicts(t) for theory in self.theories)]
+        for feature in _fewest_features(failed):
+            own = [trial for trial in failed if feature in trial.features]
+            failed = [trial for trial in failed if feature not in trial.features]
+            alone = [t for t in own if len(t.features.intersection(UNUSUAL)) == 1] or own
             if feature in self.may_refuse and all(self._declines(t, feature) for t in alone):
                 self.notes.append(f"It refuses {feature.value}.")
             else:
@@ -198,14 +196,8 @@ class Examination:
     def _declines(self, trial: Trial, feature: Feature) -> bool:
         """Whether it raises on purpose, or there was nothing to score."""
         if feature is Feature.NO_ANSWER:
-            return trial.call.refused or not trial.call.error or bool(self.interface.view.complete)
+            return trial.call.refused or not trial.call.error or bool(self.interface.complete)
         return trial.call.refused or feature is Feature.MISSING_QUERY
-
-    def _fewest_features(self, failures: list[Trial]) -> tuple[Feature, ...]:
-        """The fewest kinds of unusual input that together cover all these failures."""
-        sets = (kinds for count in range(len(UNUSUAL)) for kinds in combinations(UNUSUAL, count))
-        covering = (s for s in sets if all(self.features(t).intersection(s) for t in failures))
-        return next(covering, UNUSUAL)
 
     def _rounding(self) -> int:
         """The places to which it rounds its results, or at least its terms. 0 if it does not."""
@@ -223,11 +215,20 @@ class Examination:
 
         @cache
         def credit(length: int, k: int | None) -> float:
-            case = self.interface.fitted(Case((search_of([0] * length, missed=1),), k))
-            return (self.interface.run(case).number if case else None) or 0.0
+            return self.interface.score(search_of([0] * length, missed=1), k) or 0.0
 
         def paid(query: Query) -> Score:
             return Score([Term(*credit(query.ranking.length, query.k).as_integer_ratio())])
 
         measured = Change(MISTAKES["credit-for-miss"], variant((), miss=paid))
-        return [measured] if not self.interface.view.complete and credit(3, 3) > 0 else []
+        return [measured] if not self.interface.complete and credit(3, 3) > 0 else []
+
+
+def _fails_on_unusual(trial: Trial) -> bool:
+    return trial.number is None and not trial.features.isdisjoint(UNUSUAL)
+
+
+def _fewest_features(failures: list[Trial]) -> tuple[Feature, ...]:
+    """The fewest kinds of unusual input that together cover all these failures."""
+    sets = (kinds for count in range(len(UNUSUAL)) for kinds in combinations(UNUSUAL, count))
+    return next((s for s in sets if all(t.features.intersection(s) for t in failures)), UNUSUAL)

@@ -2,12 +2,12 @@
 
 import importlib
 from collections.abc import Callable, Mapping
+from enum import Flag, auto
 from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
 from rankmetrics_edu.diagnosis.cases import Case
-from rankmetrics_edu.diagnosis.view import Shows
 from rankmetrics_edu.mistakes.search import Search
 
 CONTAINERS = {
@@ -16,6 +16,32 @@ CONTAINERS = {
     "series": ("pandas", "Series", "pandas Series"),
     "frame": ("pandas", "DataFrame", "a data frame"),
 }
+
+
+class Shows(Flag):
+    """What one way of writing a query tells, or cannot express."""
+
+    NOTHING = 0
+    CUTOFF = auto()
+    LENGTH = auto()
+    """How many results there are."""
+    DUPLICATES = auto()
+    SCORES = auto()
+    ORDER = auto()
+    """The results have an order of their own, so a function need not sort them by score."""
+    TOTAL = auto()
+    """R, and so whether anything was missed."""
+    TEXT_IDS = auto()
+    JUDGMENTS = auto()
+    """The grade of every judged document, 0 included."""
+    LABELS = auto()
+    QUERY_IDS = auto()
+    ONE_ANSWER = auto()
+    """Each query has exactly one relevant document."""
+    NO_MISS = auto()
+    """There is no way to write that a document was missed."""
+    EQUAL_LENGTHS = auto()
+    SQUARE = auto()
 
 
 class Form(NamedTuple):
@@ -80,9 +106,7 @@ class Style(NamedTuple):
             return search
         ids = dict.fromkeys(doc for doc, _ in (*search.results, *search.judged))
         numbered = enumerate(ids) if self.ids == "places" else enumerate(sorted(ids), start=1)
-        new: dict[str, Any] = {doc: number for number, doc in numbered}
-        results = tuple((new[doc], score) for doc, score in search.results)
-        return Search(results, tuple((new[doc], grade) for doc, grade in search.judged))
+        return search.renamed({doc: number for number, doc in numbered}.__getitem__)
 
 
 class Record(dict[str, Any]):
@@ -165,8 +189,8 @@ _LIST, _SET = Shows.LENGTH | Shows.DUPLICATES, Shows.TOTAL | Shows.TEXT_IDS
 _LABELS, _SCORES = Shows.LENGTH | Shows.LABELS, Shows.LENGTH | Shows.SCORES
 _SINGLE = _SCORES | Shows.ONE_ANSWER
 
-K = Form("k", "the cutoff", lambda case, _: case.k, whole=True)
-KS = Form("ks", "a list of one cutoff", lambda case, _: [case.k], whole=True)
+K = Form("k", "the cutoff", lambda case, _: case.k, Shows.CUTOFF, whole=True)
+KS = Form("ks", "a list of one cutoff", lambda case, _: [case.k], Shows.CUTOFF, whole=True)
 # Between the labels 0 and 1, so that it suits both `>` and `>=`.
 THRESHOLD = Form("threshold", "0.5 as the threshold of relevance", lambda case, _: 0.5, whole=True)
 
@@ -211,7 +235,7 @@ BOOLEANS = Form(
     "labels", "True and False as labels", lambda s, _: [*map(bool, _labels(s))], Shows.LENGTH, True
 )
 
-HIT_RANKS = Form("ranks", "the ranks of the hits", _hit_ranks, Shows.NOTHING, True)
+HIT_RANKS = Form("ranks", "the ranks of the hits", _hit_ranks, vector=True)
 HIT_PLACES = HIT_RANKS._replace(
     words="the ranks of the hits (counted from 0)",
     write=lambda s, _: [r - 1 for r in _hit_ranks(s)],

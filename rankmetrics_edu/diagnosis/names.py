@@ -71,11 +71,6 @@ def suggests(name: str, form: Form) -> bool:
     return roles is UNNAMED or form.role == roles[0] or (roles[0], form.role) == ("truth", "labels")
 
 
-def column_for(parameter: str) -> str:
-    """What to pass for a parameter that takes a name: "score" for score_col."""
-    return re.sub(COLUMN, "", parameter) or parameter
-
-
 def fields(words: list[str], table: list[tuple[str, Form]]) -> dict[str, Form]:
     """The words that name something in this table, and what each one names."""
     named = {

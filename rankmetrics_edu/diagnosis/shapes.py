@@ -1,15 +1,17 @@
 """Every way of calling a function that its parameters allow, the most usual first."""
 
-import inspect
+import re
 import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 from inspect import Parameter
 from itertools import permutations, product
 from typing import NamedTuple
 
 from rankmetrics_edu.diagnosis import forms as f
 from rankmetrics_edu.diagnosis import names
-from rankmetrics_edu.diagnosis.calls import AnyFunction
+from rankmetrics_edu.diagnosis.calls import AnyFunction, signature_of
+from rankmetrics_edu.diagnosis.case_object import case_form
 from rankmetrics_edu.diagnosis.forms import CONTAINERS, Form, Style
 from rankmetrics_edu.diagnosis.interface import Interface
 
@@ -44,28 +46,24 @@ class Shape(NamedTuple):
         return style.layout != "matrix" or style.container in ("array", "tensor")
 
 
-def interfaces(fn: AnyFunction, metric: str, inputs: str | None) -> list[list[Interface]]:
+def interfaces(
+    fn: AnyFunction, metric: str, inputs: str | None, complete: bool | None
+) -> list[list[Interface]]:
     """The ways to call `fn`, in groups that give each parameter the same meaning."""
+    make = partial(Interface, fn, metric, said_complete=complete)
+    if inputs == "case":
+        return [[make((case_form(fn, True),), Style("list")), make((case_form(fn, False),))]]
     parameters = _parameters(fn)
     groups = []
     for shape in _shapes(fn, parameters, inputs):
         for chosen in _assignments(shape, parameters, strict=inputs in (None, "ids")):
-            used = [p for p in parameters if p.name in chosen]
-            keywords = [
-                p.name
-                for place, p in enumerate(used)
-                if p.kind is p.KEYWORD_ONLY or p is not parameters[place]
-            ]
-            groups.append(
-                [
-                    Interface(
-                        fn, metric, forms, style, tuple(keywords), tuple(p.name for p in used)
-                    )
-                    for style in shape.styles()
-                    for forms in _preferred(used, product(*(chosen[p.name] for p in used)))
-                    if _suits(style, forms)
-                ]
-            )
+            used = tuple(p.name for p in parameters if p.name in chosen)
+            # After a parameter that is left out, the others must be passed by name.
+            in_place = [p.name for p in parameters if p.kind is not p.KEYWORD_ONLY]
+            keywords = tuple(n for place, n in enumerate(used) if n not in in_place[: place + 1])
+            choices = _preferred(used, product(*map(chosen.__getitem__, used)))
+            ways = product(shape.styles(), choices)
+            groups.append([make(forms, s, keywords, used) for s, forms in ways if _suits(s, forms)])
     return sorted(filter(None, groups), key=lambda group: not _is_named_ranks(group[0]))
 
 
@@ -75,10 +73,7 @@ def _is_named_ranks(interface: Interface) -> bool:
 
 
 def _parameters(fn: AnyFunction) -> list[Parameter]:
-    try:
-        every = inspect.signature(fn).parameters.values()
-    except ValueError:  # Some functions written in C have no signature.
-        every = inspect.signature(lambda *args: None).parameters.values()
+    every = signature_of(fn).parameters.values()
     named = [p for p in every if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     if named or not every:
         return named
@@ -87,9 +82,7 @@ def _parameters(fn: AnyFunction) -> list[Parameter]:
 
 def _shapes(fn: AnyFunction, parameters: list[Parameter], inputs: str | None) -> list[Shape]:
     strings, attributes = names.words_in(fn)
-    strings += [
-        names.column_for(p.name) for p in parameters if _is_text(p) and p.default is p.empty
-    ]
+    strings += _column_names(parameters).values()
     of_result = names.fields(strings + attributes, names.RESULT_FIELDS)
     results = [f.RETRIEVED, f.RUN, f.PAIRS, *_documents(of_result, strings + attributes)]
     scored = ("text", "numbers")
@@ -170,10 +163,10 @@ def _tables(fields: dict[str, Form], strings: list[str], attributes: list[str]) 
 
 def _assignments(
     shape: Shape, parameters: list[Parameter], strict: bool
-) -> Iterator[dict[str, Sequence[Form]]]:
+) -> Iterator[dict[str, list[Form]]]:
     """Each way to share the shape's arguments and k among the parameters."""
     roles = {p.name: names.roles_of(p.name) for p in parameters}
-    required = [p for p in parameters if p.default is p.empty]
+    required = {p.name for p in parameters if p.default is p.empty}
     cutoffs = {p.name for p in parameters if roles[p.name][0] in ("k", "ks")}
     free = [
         p.name
@@ -181,27 +174,18 @@ def _assignments(
         if p.name in cutoffs or not isinstance(p.default, bool | str | float)
         if roles[p.name] != ("threshold",)
     ][:MOST_PARAMETERS]
+    constants = {name: [f.constant(text)] for name, text in _column_names(parameters).items()}
+    constants |= {p.name: [f.THRESHOLD] for p in parameters if _needs_threshold(p)}
     for wanted in ((*shape.arguments, (f.K, f.KS)), shape.arguments):
         for order in permutations(free, len(wanted)):
-            chosen: dict[str, Sequence[Form]] = {
+            chosen = constants | {
                 name: [form for form in forms if _may_take(roles[name], form, strict)]
                 for name, forms in zip(order, wanted, strict=True)
             }
-            chosen |= {
-                p.name: [f.constant(names.column_for(p.name))]
-                for p in required
-                if _is_text(p) and p.name not in chosen
-            }
-            chosen |= {p.name: [f.THRESHOLD] for p in parameters if _needs_threshold(p)}
             has_k = not cutoffs or bool(cutoffs & set(chosen))
             # With three arguments, too many orders would seem to work by chance.
             guessed = len(shape.arguments) > 2 and sum(roles[n] is names.UNNAMED for n in order) > 1
-            if (
-                not guessed
-                and all(chosen.values())
-                and has_k
-                and all(p.name in chosen for p in required)
-            ):
+            if has_k and not guessed and all(chosen.values()) and required <= set(chosen):
                 yield chosen
 
 
@@ -213,8 +197,10 @@ def _may_take(roles: tuple[str, ...], form: Form, strict: bool) -> bool:
     return form.role in roles or stated
 
 
-def _is_text(parameter: Parameter) -> bool:
-    return names.roles_of(parameter.name)[0] == "text"
+def _column_names(parameters: list[Parameter]) -> dict[str, str]:
+    """What to pass for each required parameter that takes a name: "score" for score_col."""
+    required = [p.name for p in parameters if p.default is p.empty]
+    return {n: re.sub(names.COLUMN, "", n) or n for n in required if names.roles_of(n)[0] == "text"}
 
 
 def _needs_threshold(parameter: Parameter) -> bool:
@@ -224,11 +210,9 @@ def _needs_threshold(parameter: Parameter) -> bool:
     return too_high and names.roles_of(parameter.name) == ("threshold",)
 
 
-def _preferred(
-    parameters: list[Parameter], choices: Iterator[tuple[Form, ...]]
-) -> list[tuple[Form, ...]]:
+def _preferred(used: Sequence[str], choices: Iterator[tuple[Form, ...]]) -> list[tuple[Form, ...]]:
     """By custom, `qrels` holds grades, and goes with a run that holds scores."""
-    given = {p.name.lower() for p in parameters}
+    given = {name.lower() for name in used}
     trec = bool(given & {"qrel", "qrels"} and given & {"run", "runs", "results", "scores"})
     return sorted(choices, key=lambda forms: not (trec and f.RUN in forms and f.JUDGMENTS in forms))
 

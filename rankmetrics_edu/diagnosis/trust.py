@@ -5,13 +5,13 @@ import inspect
 import re
 
 from rankmetrics_edu.diagnosis.calls import AnyFunction
-from rankmetrics_edu.diagnosis.cases import Case, hit_at
+from rankmetrics_edu.diagnosis.cases import hit_at
 from rankmetrics_edu.diagnosis.examination import Examination
-from rankmetrics_edu.diagnosis.interface import Trial
+from rankmetrics_edu.diagnosis.forms import Shows
+from rankmetrics_edu.diagnosis.interface import Interface
 from rankmetrics_edu.diagnosis.names import DISTANCE, UNNAMED, roles_of
-from rankmetrics_edu.diagnosis.view import Shows
 from rankmetrics_edu.mistakes import MISTAKES, other_metrics
-from rankmetrics_edu.mistakes.search import Feature, Search
+from rankmetrics_edu.mistakes.search import Feature
 
 OTHER_METRICS = {entry.id for entry in other_metrics.ENTRIES}
 # Among several unnamed results, these explanations mean that the wrong one was picked.
@@ -25,34 +25,33 @@ MISREAD = {
 }
 
 
-def was_called_rightly(exam: Examination, inputs_given: bool) -> bool:
+def was_called_rightly(exam: Examination, inputs: str | None) -> bool:
     """The less its results explain, the more must be known from its names or from the user."""
     interface = exam.interface
     named = [(roles_of(name), form) for name, form in interface.parameters if not form.whole]
-    stated = inputs_given or interface.attributes is not None
     if ignores_arguments(interface.fn):
         return True
-    if picked_another_result(exam) or (not stated and other_meaning(exam)):
+    if picked_another_result(exam) or (not inputs and other_meaning(exam)):
         return False
     if exam.theories:
         # Almost any arithmetic on the wrong arguments is some other metric.
-        if stated or not OTHER_METRICS.intersection(exam.mistakes):
+        if inputs or not OTHER_METRICS.intersection(exam.mistakes):
             return True
         guessed = any(roles is UNNAMED for roles, _ in named)
-        return not guessed and (len(named) > 1 or _depends_on_order(exam))
-    tidy = [trial for trial in exam.trials if not exam.features(trial)]
+        return not guessed and (len(named) > 1 or _depends_on_order(interface))
+    tidy = [trial for trial in exam.trials if not trial.features]
     if any(trial.number is None and exam.right.value(trial.case) for trial in tidy):
         return False
-    if interface.attributes is not None:
+    if inputs == "case":
         return True
     if any(t.number and not any(r.hits() for r in t.case.rankings()) for t in tidy):
         return False
-    top, second = _run(exam, hit_at(1), k=1), _run(exam, hit_at(2), k=2)
-    if not (top and second and second.number):
+    if not interface.score(hit_at(2), k=2):
         return False
-    if stated or all(roles is not UNNAMED and roles[0] == form.role for roles, form in named):
+    if inputs or all(roles is not UNNAMED and roles[0] == form.role for roles, form in named):
         return True
-    return exam.right.predicts(top) and _depends_on_order(exam)
+    top = interface.attempt(hit_at(1), k=1)
+    return top is not None and exam.right.predicts(top) and _depends_on_order(interface)
 
 
 def ignores_arguments(fn: AnyFunction) -> bool:
@@ -84,25 +83,18 @@ def other_meaning(exam: Examination) -> str:
     only_repeats = not mistakes and set(exam.unexplained) == {Feature.DUPLICATES}
     if only_repeats and Shows.ONE_ANSWER in interface.shows:
         return "It credits a repeated value again: right for class labels, and wrong for ids."
-    if not exam.theories and Shows.SCORES in interface.shows and _uses_size_of_scores(exam):
+    if not exam.theories and Shows.SCORES in interface.shows and _uses_size_of_scores(interface):
         return "It uses the size of the scores and not only their order, so it may expect ranks."
     return ""
 
 
-def _uses_size_of_scores(exam: Examination) -> bool:
+def _uses_size_of_scores(interface: Interface) -> bool:
     """Only the order of scores counts. A function that needs more may take ranks in their place."""
     search = hit_at(2, length=3)
     halved = search._replace(results=tuple((doc, score / 2) for doc, score in search.results))
-    first, second = (_run(exam, each, k=3) for each in (search, halved))
-    return bool(first and second and first.number != second.number)
+    return interface.score(search, k=3) != interface.score(halved, k=3)
 
 
-def _depends_on_order(exam: Examination) -> bool:
+def _depends_on_order(interface: Interface) -> bool:
     """If it does not, its list may hold one value per query, and not a ranking."""
-    first, second = (_run(exam, hit_at(rank, length=2), k=1) for rank in (1, 2))
-    return bool(first and second and first.number != second.number)
-
-
-def _run(exam: Examination, search: Search, k: int) -> Trial | None:
-    case = exam.interface.fitted(Case((search,), k))
-    return exam.interface.run(case) if case else None
+    return interface.score(hit_at(1, length=2), k=1) != interface.score(hit_at(2), k=1)

@@ -1,8 +1,8 @@
 """One query as a program receives it, before it is sorted and matched with the judgments."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rankmetrics_edu.ranking import Ranking
 
@@ -36,6 +36,10 @@ class Search(NamedTuple):
         places = 1 + len(str(len(docs)))
         scores = [round(n / (len(docs) + 1), places) for n in range(len(docs), 0, -1)]
         return self._replace(results=tuple(zip(docs, scores, strict=True)))
+
+    def renamed(self, new_id: Callable[[str], Any]) -> "Search":
+        results = tuple((new_id(doc), score) for doc, score in self.results)
+        return Search(results, tuple((new_id(doc), grade) for doc, grade in self.judged))
 
     def ranking(self) -> Ranking:
         return Ranking.from_ids(self.retrieved, dict(self.judged))

@@ -1,22 +1,22 @@
 """Exercises answered with a function, written from nothing or repaired."""
 
-import inspect
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from typing import Any
 
 from rankmetrics_edu import metrics
-from rankmetrics_edu.diagnosis.calls import AnyFunction, Call, call, failure, literal, side_effect
-from rankmetrics_edu.diagnosis.comparison import (
-    PLACES,
-    first_difference,
-    first_wrong,
-    same,
-    same_form,
+from rankmetrics_edu.diagnosis import comparison
+from rankmetrics_edu.diagnosis.calls import (
+    AnyFunction,
+    Call,
+    call,
+    failure,
+    literal,
+    side_effect,
+    signature_of,
 )
 from rankmetrics_edu.diagnosis.findings import UNKNOWN
 from rankmetrics_edu.diagnosis.own_work import is_blank, is_starter, reaches
@@ -27,14 +27,8 @@ from rankmetrics_edu.practice.kinds.base import Question, Why
 BORROWED = "That uses the library's own function. The exercise is to write the steps yourself."
 
 
-@dataclass(kw_only=True)
-class Programming(Question):
-    """An exercise answered with a function."""
-
-    wrong: Mapping[Any, AnyFunction] = field(default_factory=dict)
-    """Maps each Why to code that makes that mistake. Where it crashes, any result matches it."""
-    planted: Sequence[str] = ()
-    """The catalogued mistakes in a bug hunt's code."""
+class CodeQuestion(Question):
+    """Any exercise that is answered with a function."""
 
     def mark(self, answer: Any) -> Feedback:
         if not callable(answer):
@@ -52,6 +46,16 @@ class Programming(Question):
     def examine(self, fn: AnyFunction) -> Feedback:
         """Judge the function by its results."""
 
+
+@dataclass(kw_only=True)
+class Programming(CodeQuestion):
+    """An exercise whose function has one right result for each input."""
+
+    wrong: Mapping[Any, AnyFunction] = field(default_factory=dict)
+    """Maps each Why to code that makes that mistake. Where it crashes, any result matches it."""
+    planted: Sequence[str] = ()
+    """The catalogued mistakes in a bug hunt's code."""
+
     def _slips(self, calls: Sequence[Call]) -> list[Why]:
         """The entries of `wrong` that give the same results as these calls."""
 
@@ -59,7 +63,7 @@ class Programming(Question):
             theirs = call(slip, own.args, own.kwargs)
             if theirs.error or own.error:
                 return bool(theirs.error)
-            return any(same(own.returned, theirs.returned, places) for places in PLACES)
+            return comparison.same_if_rounded(own.returned, theirs.returned)
 
         return [why for why, slip in self.wrong.items() if all(matches(slip, c) for c in calls)]
 
@@ -109,36 +113,29 @@ class Function(Programming):
         if self.without and reaches(lambda: [call(fn, args) for args in largest], *self.without):
             raise ValueError(BORROWED)
         calls = [call(fn, right.args) for right in self.expected]
-        if effect := side_effect(fn, calls):
+        if effect := side_effect(calls):
             return not_yet(*effect[1])
         results = [made.error or made.returned for made in calls]
-        place = first_wrong(results, [right.returned for right in self.expected])
+        place = comparison.first_wrong(results, [right.returned for right in self.expected])
         if place is None:
             return correct(f"It gives the right result on all {len(calls)} inputs tried.")
-        return self._failed(fn, calls[place], self.expected[place].returned, self._slips(calls))
-
-    def _failed(self, fn: AnyFunction, made: Call, right: Any, whys: list[Why]) -> Feedback:
-        told = failure(fn, made, right, "On this input", "the right result")
-        if not made.error and same_form(made.returned, right):
-            told.append(first_difference(made.returned, right))
+        made, right, whys = calls[place], self.expected[place].returned, self._slips(calls)
+        told = failure(made, right, "On this input", "the right result")
+        if not made.error and comparison.same_form(made.returned, right):
+            told.append(comparison.first_difference(made.returned, right))
             whys = whys or [UNKNOWN]
         return self.explained(whys, *told, counterexample=made.against(right))
 
 
 def _parameter_names(reference: AnyFunction, count: int) -> list[str]:
     """The names of its first parameters. A built-in function may not tell them."""
-    names = [f"argument_{number}" for number in range(1, count + 1)]
-    with suppress(ValueError):
-        known = list(inspect.signature(reference).parameters)[:count]
-        names[: len(known)] = known
-    return names
+    every = signature_of(reference).parameters.values()
+    known = [p.name for p in every if p.kind is not p.VAR_POSITIONAL]
+    return known[:count] + [f"argument_{n}" for n in range(len(known) + 1, count + 1)]
 
 
 def require_parameters(fn: AnyFunction, names: list[str], keywords: Sequence[str] = ()) -> None:
-    try:
-        signature = inspect.signature(fn)
-    except ValueError:  # Some built-in functions do not tell their parameters.
-        return
+    signature = signature_of(fn)
     try:
         signature.bind(*names[: len(names) - len(keywords)], **dict.fromkeys(keywords))
     except TypeError:

@@ -7,9 +7,8 @@ from rankmetrics_edu.diagnosis import forms
 from rankmetrics_edu.diagnosis.calls import AnyFunction, side_effect
 from rankmetrics_edu.diagnosis.cases import Case, essential_cases, further_cases, written_as
 from rankmetrics_edu.diagnosis.conventions import Convention
-from rankmetrics_edu.diagnosis.evidence import Finding, findings
 from rankmetrics_edu.diagnosis.examination import Examination
-from rankmetrics_edu.diagnosis.findings import UNKNOWN, describe, summary
+from rankmetrics_edu.diagnosis.findings import UNKNOWN, Finding, findings, summary
 from rankmetrics_edu.diagnosis.forms import Form, Style
 from rankmetrics_edu.diagnosis.interface import Interface
 from rankmetrics_edu.diagnosis.own_work import reaches
@@ -110,7 +109,7 @@ class Metric(Programming):
 
     def _verdict(self, exam: Examination) -> Feedback:
         found, calls = findings(exam), [trial.call for trial in exam.trials]
-        effect = side_effect(exam.interface.fn, calls)
+        effect = side_effect(calls)
         notes = [*exam.notes, *(c.note for c in exam.reference.conventions if not c.in_formula)]
         if exam.convention and not self.denominator:
             notes.insert(0, f"It divides by {exam.convention}.")
@@ -120,24 +119,22 @@ class Metric(Programming):
             return not_yet(*paragraphs, counterexample=made.against(exam.right.value(case)))
         if not found:
             return correct(f"It gives the right result on all {len(calls)} inputs tried.", *notes)
-        paragraphs, counterexample = describe(exam, found[0])
+        counterexample = found[0].counterexample
         if slips := self._slips(calls):
             mistakes = [slip for slip in slips if not isinstance(slip, str)]
-            feedback = self.explained(slips, *paragraphs, counterexample=counterexample)
+            feedback = self.explained(slips, *found[0].told, counterexample=counterexample)
             return feedback if mistakes else replace(feedback, mistakes=exam.mistakes)
-        if len(exam.theories[0].mistakes if exam.theories else ()) > 1:
-            paragraphs.insert(0, summary(exam))
-        paragraphs += self._cause(exam, found[0])
-        for finding in found[1:]:
-            paragraphs += [*describe(exam, finding)[0], *self._cause(exam, finding)]
+        paragraphs = [summary(exam)] if exam.mistake_count > 1 else []
+        for finding in found:
+            paragraphs += [*finding.told, *self._cause(exam, finding)]
         paragraphs += effect[1][:1] if effect else []
         return not_yet(*paragraphs, *notes, mistakes=exam.mistakes, counterexample=counterexample)
 
     def _cause(self, exam: Examination, finding: Finding) -> list[str]:
         cause = finding.cause
         if isinstance(cause, Mistake):
-            alone = len(exam.theories[0].mistakes) == 1
-            return tell([catalogued(id) for id in (exam.mistakes if alone else [cause.id])])
+            rivals = exam.mistakes if exam.mistake_count == 1 else [cause.id]
+            return tell([catalogued(id) for id in rivals])
         if not isinstance(cause, Convention):
             return [] if finding.trial.number is None else [UNKNOWN]
         if cause.name in DENOMINATORS:

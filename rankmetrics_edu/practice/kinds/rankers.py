@@ -2,38 +2,34 @@
 
 from typing import Any
 
-from rankmetrics_edu.diagnosis.calls import AnyFunction, Call, call, own_line, shown, written
-from rankmetrics_edu.diagnosis.own_work import is_blank
-from rankmetrics_edu.practice.feedback import Code, Feedback, unreadable
+from rankmetrics_edu.diagnosis.calls import AnyFunction, Call, call, shown
+from rankmetrics_edu.practice.feedback import Feedback, unreadable
 from rankmetrics_edu.practice.kinds.constructions import Construction
+from rankmetrics_edu.practice.kinds.functions import CodeQuestion
 
 
-class Ranker(Construction):
+class Ranker(CodeQuestion, Construction):
     """`read` takes the learner's function, and returns the rankings that it leads to."""
 
-    def mark(self, answer: Any) -> Feedback:
-        if not callable(answer):
-            raise ValueError("Pass the function itself: its name, with no brackets after it.")
-        if is_blank(answer):
-            return self.not_attempted("Write the function's body in place of `...`.")
+    def examine(self, fn: AnyFunction) -> Feedback:
         latest: Call | None = None
 
         def ranker(*args: Any) -> Any:
             nonlocal latest
-            latest = call(answer, args)
+            latest = call(fn, args)
             if latest.error:
                 raise ValueError(latest.error)
             return latest.returned
 
         try:
-            return super().mark(ranker)
+            return Construction.mark(self, ranker)
         except Exception as error:  # The learner's result can be anything, and so can the error.
             if latest is None:
                 raise
-            return _could_not_score(answer, latest, error)
+            return _could_not_score(latest, error)
 
 
-def _could_not_score(fn: AnyFunction, made: Call, error: Exception) -> Feedback:
+def _could_not_score(made: Call, error: Exception) -> Feedback:
     if made.error:
         problem = f"Your function raises {type(made.error).__name__} on this input."
     else:
@@ -41,7 +37,4 @@ def _could_not_score(fn: AnyFunction, made: Call, error: Exception) -> Feedback:
             f"What your function returns cannot be scored. {str(error).rstrip('.')}. "
             f"On this input, the last that was tried, it gives {shown(made.returned)}."
         )
-    details: list[str] = [Code(own_line(made.error))] if made.error else []
-    if printed := made.printed.strip("\n"):
-        details += ["On this input it printed:", Code(printed)]
-    return unreadable(problem, Code(written(fn, made.args, made.kwargs)), *details)
+    return unreadable(problem, made.code(), made.error_line(), *made.printout())
