@@ -6,16 +6,17 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from rankmetrics_edu.diagnosis import adapters
+from rankmetrics_edu.diagnosis.call_faults import UNKNOWN
 from rankmetrics_edu.diagnosis.calls import AnyFunction, repeat
 from rankmetrics_edu.diagnosis.cases import Case, essential_cases, further_cases, hit_at, search_of
 from rankmetrics_edu.diagnosis.conventions import CONVENTIONS
 from rankmetrics_edu.diagnosis.discovery import discover
 from rankmetrics_edu.diagnosis.examination import Examination
-from rankmetrics_edu.diagnosis.findings import UNKNOWN, Fault, Finding, findings, summary
+from rankmetrics_edu.diagnosis.findings import Fault, Finding, findings, summary
 from rankmetrics_edu.diagnosis.forms import CONTAINERS, FIRST_FROM_ZERO, HIT_PLACES, Shows
 from rankmetrics_edu.diagnosis.interface import Interface, Trial
+from rankmetrics_edu.diagnosis.misreadings import other_meaning, was_called_rightly
 from rankmetrics_edu.diagnosis.outputs import Output
-from rankmetrics_edu.diagnosis.trust import other_meaning, was_called_rightly
 from rankmetrics_edu.mistakes import Mistake
 from rankmetrics_edu.mistakes.search import Feature
 from rankmetrics_edu.notation import listed, metric_label

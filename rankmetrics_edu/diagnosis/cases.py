@@ -45,7 +45,7 @@ class Case:
 
 
 def _features(search: Search, k: int | None) -> list[Feature]:
-    ids, scores = search.listed, [score for _, score in search.results]
+    ids, scores = search.listed, search.scores
     grades = dict(search.judged)
     named = {doc for doc in (*ids, *grades) if doc.startswith("doc")}
     has = {

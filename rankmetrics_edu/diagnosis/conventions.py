@@ -7,9 +7,9 @@ from math import log2
 from typing import NamedTuple
 
 from rankmetrics_edu.diagnosis.forms import Shows
-from rankmetrics_edu.mistakes.entry import ALL, AP, NDCG, RR, Variant, variant
+from rankmetrics_edu.mistakes.entry import ALL, AP, NDCG, RR, Reading, Variant, variant
 from rankmetrics_edu.mistakes.formulas import with_duplicates
-from rankmetrics_edu.mistakes.reading import breaking_ties, grade_at, regrading
+from rankmetrics_edu.mistakes.reading import breaking_ties, regrading
 from rankmetrics_edu.mistakes.search import Feature, Search
 from rankmetrics_edu.recipe import Query, Term, best_dcg, precision_at_each_hit
 
@@ -72,13 +72,16 @@ def _unique(search: Search, depth: int | None = None, step: int = 1) -> Search:
     return search.ordered(list(dict.fromkeys(search.retrieved[:depth][::step]))[::step])
 
 
+def _places(search: Search) -> range:
+    return range(len(search.results))
+
+
 def _policy(name: str, note: str, form: Variant, needs: Shows = Shows.NOTHING) -> Convention:
     return Convention(name, note, [form], in_formula=False, needs=needs)
 
 
-def _ties(rule: str, key: Callable[[Search, int], object], reverse: bool = False) -> Convention:
-    form = variant(ALL, breaking_ties(key, reverse), on=Feature.TIES)
-    return _policy("ties", f"Among equal scores, {rule}.", form)
+def _ties(rule: str, reads: Reading) -> Convention:
+    return _policy("ties", f"Among equal scores, {rule}.", variant(ALL, reads, on=Feature.TIES))
 
 
 CONVENTIONS = (
@@ -155,9 +158,9 @@ CONVENTIONS = (
         "It leaves queries with no relevant document out of the mean. This course scores them 0.",
         variant(ALL, lambda search, k: search if search.relevant else None, on=Feature.NO_ANSWER),
     ),
-    _ties("the result that is listed first comes first", lambda search, place: place),
-    _ties("the result that is listed last comes first", lambda search, place: -place),
-    _ties("the lowest id comes first", lambda search, place: search.results[place][0]),
-    _ties("the highest id comes first", lambda s, place: s.results[place][0], reverse=True),
-    _ties("the relevant result comes last", grade_at),
+    _ties("the result that is listed first comes first", breaking_ties(_places)),
+    _ties("the result that is listed last comes first", breaking_ties(_places, reverse=True)),
+    _ties("the lowest id comes first", breaking_ties(lambda search: search.listed)),
+    _ties("the highest id comes first", breaking_ties(lambda search: search.listed, reverse=True)),
+    _ties("the relevant result comes last", breaking_ties(lambda search: search.labels)),
 )

@@ -7,15 +7,14 @@ from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from rankmetrics_edu.diagnosis import names
+from rankmetrics_edu.diagnosis import misreadings, names
 from rankmetrics_edu.diagnosis.calls import AnyFunction, name_of
 from rankmetrics_edu.diagnosis.cases import Case, essential_cases, hit_at, search_of, written_as
 from rankmetrics_edu.diagnosis.examination import Examination
 from rankmetrics_edu.diagnosis.forms import HIT_PLACES, Form, Shows, Style
 from rankmetrics_edu.diagnosis.interface import LARGEST_SQUARE, Interface, Trial
 from rankmetrics_edu.diagnosis.outputs import MEAN, K, cutoff_in, outputs
-from rankmetrics_edu.diagnosis.shapes import interfaces
-from rankmetrics_edu.diagnosis.trust import OTHER_METRICS, ignores_arguments, picked_another_result
+from rankmetrics_edu.diagnosis.ways_to_call import interfaces
 from rankmetrics_edu.mistakes.search import Search
 from rankmetrics_edu.recipe import MEAN_OF
 from rankmetrics_edu.registry import find_metric
@@ -52,7 +51,7 @@ def discover(
         for group in groups
         if (part := [each for each in group if each.several == several])
     ]
-    if parts and ignores_arguments(fn):
+    if parts and misreadings.ignores_arguments(fn):
         return parts[0][0], None
     found: list[tuple[Doubt, Interface]] = []
     for part in parts:
@@ -178,8 +177,8 @@ def _score_at(interface: Interface, rank: int) -> float:
 
 def _doubt(interface: Interface) -> Doubt:
     exam = Examination(interface, _sample(interface.several), most_mistakes=2)
-    unexplained = not exam.theories or picked_another_result(exam)
-    other = bool(OTHER_METRICS.intersection(exam.mistakes))
+    unexplained = not exam.theories or misreadings.picked_another_result(exam)
+    other = bool(misreadings.OTHER_METRICS.intersection(exam.mistakes))
     # Ranks from 0 are the rarer form, so they do not excuse one mistake among several.
     count = exam.mistake_count + bool(exam.mistakes and HIT_PLACES in interface.forms)
     ignores_k = {"ignore-cutoff" in theory.mistakes for theory in exam.theories} == {True}

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from rankmetrics_edu.diagnosis.calls import failure
+from rankmetrics_edu.diagnosis.call_faults import failure
 from rankmetrics_edu.diagnosis.cases import Case, shrink
 from rankmetrics_edu.diagnosis.conventions import Convention
 from rankmetrics_edu.diagnosis.examination import Examination, stage_of
@@ -21,7 +21,6 @@ from rankmetrics_edu.registry import find_metric
 SECONDS_TO_SHRINK = 0.12
 TINY = 8
 SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-UNKNOWN = "No known mistake explains all its results. Follow this input through it line by line."
 
 Fault = Mistake | Convention | Feature | None
 """For an unknown bug, the kind of input that it needs, or None."""

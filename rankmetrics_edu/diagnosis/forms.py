@@ -1,7 +1,7 @@
 """The ways in which programs write a query, and put several queries together."""
 
 import importlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from enum import Flag, auto
 from functools import reduce
 from operator import or_
@@ -122,17 +122,8 @@ def _as_list(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _shown_by(forms: tuple[Form, ...]) -> Shows:
+def _shown_by(forms: Iterable[Form]) -> Shows:
     return reduce(or_, (form.shows for form in forms), Shows.NOTHING)
-
-
-def _labels(search: Search, place: int = 0) -> list[int]:
-    grades = dict(search.judged)
-    return [grades.get(doc, 0) for doc, _ in search.results]
-
-
-def _scores(search: Search, place: int = 0) -> list[float]:
-    return [score for _, score in search.results]
 
 
 def _hit_ranks(search: Search, place: int = 0) -> list[int]:
@@ -141,7 +132,7 @@ def _hit_ranks(search: Search, place: int = 0) -> list[int]:
 
 
 def _scores_where(label: int, search: Search) -> list[float]:
-    return [s for s, own in zip(_scores(search), _labels(search), strict=True) if own == label]
+    return [s for s, own in zip(search.scores, search.labels, strict=True) if own == label]
 
 
 def _with_answer_at(search: Search, place: int) -> list[float]:
@@ -167,9 +158,7 @@ def per_result(role: str, words: str, fields: Mapping[str, Form], make: Any = Re
         rows = zip(*(form.write(search, place) for form in fields.values()), strict=True)
         return [make(zip(fields, row, strict=True)) for row in rows]
 
-    return Form(
-        role, words, write, _shown_by(tuple(fields.values())) | Shows.ORDER, role == "table"
-    )
+    return Form(role, words, write, _shown_by(fields.values()) | Shows.ORDER, role == "table")
 
 
 def per_query(words: str, fields: Mapping[str, Form], make: Any = Record) -> Form:
@@ -178,7 +167,7 @@ def per_query(words: str, fields: Mapping[str, Form], make: Any = Record) -> For
     def write(search: Search, place: int) -> Any:
         return make((name, form.write(search, place)) for name, form in fields.items())
 
-    return Form("table", words, write, _shown_by(tuple(fields.values())))
+    return Form("table", words, write, _shown_by(fields.values()))
 
 
 def as_tuple(fields: Any) -> tuple[Any, ...]:
@@ -197,9 +186,9 @@ THRESHOLD = Form("threshold", "0.5 as the threshold of relevance", lambda case, 
 RETRIEVED = Form("results", "the ranked ids", lambda s, _: s.retrieved, _LIST, True)
 LISTED = Form("results", "the ids", lambda s, _: s.listed, Shows.LENGTH, True)
 RUN = Form("results", "{id: score}", lambda s, _: dict(s.results), _SCORES)
-SCORES = Form("scores", "the scores", _scores, _SCORES, True)
+SCORES = Form("scores", "the scores", lambda s, _: s.scores, _SCORES, True)
 DISTANCES = Form(
-    "distances", "distances", lambda s, _: [round(1 - x, 8) for x in _scores(s)], _SCORES, True
+    "distances", "distances", lambda s, _: [round(1 - x, 8) for x in s.scores], _SCORES, True
 )
 DIAGONAL = Form(
     "scores",
@@ -229,10 +218,10 @@ IDEAL = Form(
     True,
 )
 
-LABELS = Form("labels", "the labels", _labels, _LABELS, True)
-FLOAT_LABELS = LABELS._replace(write=lambda s, _: list(map(float, _labels(s))))
+LABELS = Form("labels", "the labels", lambda s, _: s.labels, _LABELS, True)
+FLOAT_LABELS = LABELS._replace(write=lambda s, _: list(map(float, s.labels)))
 BOOLEANS = Form(
-    "labels", "True and False as labels", lambda s, _: [*map(bool, _labels(s))], Shows.LENGTH, True
+    "labels", "True and False as labels", lambda s, _: [*map(bool, s.labels)], Shows.LENGTH, True
 )
 
 HIT_RANKS = Form("ranks", "the ranks of the hits", _hit_ranks, vector=True)

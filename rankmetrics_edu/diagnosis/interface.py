@@ -169,7 +169,7 @@ def _padded(search: Search, length: int) -> Search:
     lacking = length - len(search.results)
     if lacking <= 0 or not search.answered:
         return search
-    lowest = min((score for _, score in search.results), default=1)
+    lowest = min(search.scores, default=1)
     extra = (
         (f"x{length + n}", float(f"{lowest * (1 - n / (lacking + 1)):.4g}"))
         for n in range(1, lacking + 1)

@@ -8,7 +8,8 @@ from rankmetrics_edu.mistakes.search import Feature, Search
 from rankmetrics_edu.recipe import METRICS, RECIPES, Recipe, right_recipe
 
 RR, AP, MEANS = ("rr", "mrr"), ("ap", "map"), ("mrr", "map")
-COUNTS, NDCG = ("p", "recall", "hit"), ("ndcg",)
+NDCG = ("ndcg",)
+EVERY_MEAN = (*MEANS, "p", "recall", "hit", *NDCG)
 ALL = tuple(RECIPES)
 
 Reading = Callable[[Search, int | None], Search | None]

@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import e, log2
 from typing import Any
 
-from rankmetrics_edu.mistakes.entry import ALL, AP, COUNTS, MEANS, NDCG, RR, Mistake, variant
+from rankmetrics_edu.mistakes.entry import ALL, AP, EVERY_MEAN, MEANS, NDCG, RR, Mistake, variant
 from rankmetrics_edu.mistakes.search import Feature
 from rankmetrics_edu.ranking import Ranking
 from rankmetrics_edu.recipe import (
@@ -21,8 +21,6 @@ from rankmetrics_edu.recipe import (
     mean_of,
     precision_at_each_hit,
 )
-
-EVERY_MEAN = (*MEANS, *COUNTS, *NDCG)
 
 
 def _precision_down_to(depth: int, query: Query) -> list[Term]:

@@ -1,26 +1,22 @@
 """Mistakes in reading the input: sorting the scores, matching the ids and using the judgments."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import Any
 
-from rankmetrics_edu.mistakes.entry import ALL, AP, COUNTS, MEANS, NDCG, Mistake, Reading, variant
+from rankmetrics_edu.mistakes.entry import ALL, AP, EVERY_MEAN, NDCG, Mistake, Reading, variant
 from rankmetrics_edu.mistakes.search import Feature, Search
 
 
-def breaking_ties(key: Callable[[Search, int], object], reverse: bool = False) -> Reading:
-    """Order equal scores by `key`, which is given the query and a place in its listing."""
+def breaking_ties(keys: Callable[[Search], Iterable[Any]], reverse: bool = False) -> Reading:
+    """Order equal scores by `keys`, which gives one value per result of a query."""
 
     def read(search: Search, k: int | None) -> Search:
-        places = sorted(
-            range(len(search.results)), key=lambda n: (key(search, n),), reverse=reverse
-        )
-        listed = search._replace(results=tuple(search.results[place] for place in places))
+        keyed = list(zip(keys(search), search.results, strict=True))
+        keyed.sort(key=lambda pair: pair[0], reverse=reverse)
+        listed = search._replace(results=tuple(result for _, result in keyed))
         return search.ordered(listed.retrieved)
 
     return read
-
-
-def grade_at(search: Search, place: int) -> int:
-    return dict(search.judged).get(search.results[place][0], 0)
 
 
 def regrading(change: Callable[[int], int]) -> Reading:
@@ -111,7 +107,7 @@ ENTRIES = (
         "always wins a tie, a model that gives every result the same score looks perfect.",
         nudge="What does your function give when all the scores are equal?",
         lesson=6,
-        in_code=[variant(ALL, breaking_ties(grade_at, reverse=True), on=Feature.TIES)],
+        in_code=[variant(ALL, breaking_ties(lambda s: s.labels, reverse=True), on=Feature.TIES)],
     ),
     Mistake(
         "judged-as-relevant",
@@ -155,11 +151,7 @@ ENTRIES = (
         nudge="Does your loop go over the judged queries, or over the answered ones?",
         lesson=9,
         in_code=[
-            variant(
-                (*MEANS, *COUNTS, *NDCG),
-                lambda search, k: search if search.answered else None,
-                on=Feature.MISSING_QUERY,
-            )
+            variant(EVERY_MEAN, lambda s, k: s if s.answered else None, on=Feature.MISSING_QUERY)
         ],
     ),
 )

@@ -22,6 +22,16 @@ class Search(NamedTuple):
         return [doc for doc, _ in self.results]
 
     @property
+    def scores(self) -> list[float]:
+        return [score for _, score in self.results]
+
+    @property
+    def labels(self) -> list[int]:
+        """The grade of each result, in the order of listing."""
+        grades = dict(self.judged)
+        return [grades.get(doc, 0) for doc in self.listed]
+
+    @property
     def retrieved(self) -> list[str]:
         """The ids, best first. Equal scores keep the order of listing."""
         return [doc for doc, _ in sorted(self.results, key=lambda result: -result[1])]

@@ -9,16 +9,8 @@ from typing import Any
 
 from rankmetrics_edu import metrics
 from rankmetrics_edu.diagnosis import comparison
-from rankmetrics_edu.diagnosis.calls import (
-    AnyFunction,
-    Call,
-    call,
-    failure,
-    literal,
-    side_effect,
-    signature_of,
-)
-from rankmetrics_edu.diagnosis.findings import UNKNOWN
+from rankmetrics_edu.diagnosis.call_faults import UNKNOWN, failure, side_effect
+from rankmetrics_edu.diagnosis.calls import AnyFunction, Call, call, literal, signature_of
 from rankmetrics_edu.diagnosis.own_work import is_blank, is_starter, reaches
 from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.practice.feedback import Feedback, correct, not_yet

@@ -4,11 +4,12 @@ import inspect
 from dataclasses import dataclass, replace
 
 from rankmetrics_edu.diagnosis import forms
-from rankmetrics_edu.diagnosis.calls import AnyFunction, side_effect
+from rankmetrics_edu.diagnosis.call_faults import UNKNOWN, side_effect
+from rankmetrics_edu.diagnosis.calls import AnyFunction
 from rankmetrics_edu.diagnosis.cases import Case, essential_cases, further_cases, written_as
 from rankmetrics_edu.diagnosis.conventions import Convention
 from rankmetrics_edu.diagnosis.examination import Examination
-from rankmetrics_edu.diagnosis.findings import UNKNOWN, Finding, findings, summary
+from rankmetrics_edu.diagnosis.findings import Finding, findings, summary
 from rankmetrics_edu.diagnosis.forms import Form, Style
 from rankmetrics_edu.diagnosis.interface import Interface
 from rankmetrics_edu.diagnosis.own_work import reaches

@@ -30,20 +30,17 @@ class Shape(NamedTuple):
     ids: tuple[str, ...] = ("text",)
     containers: tuple[str, ...] = ("", "array", "tensor", "series")
 
-    def styles(self) -> list[Style]:
+    def styles(self) -> Iterator[Style]:
+        """The usual combinations of its layouts, ids and containers."""
         # A function that needs NumPy, pandas or PyTorch has already imported it.
         loaded = [c for c in self.containers if not c or CONTAINERS[c][0] in sys.modules]
-        every = (
-            Style(layout, ids, c) for c, layout, ids in product(loaded, self.layouts, self.ids)
-        )
-        return [style for style in every if self._usual(style)]
-
-    def _usual(self, style: Style) -> bool:
-        if style.container in ("tensor", "series") and style.layout in ("list", "keyed"):
-            return False
-        if style.container == "tensor" and style.ids == "text" and "numbers" in self.ids:
-            return False
-        return style.layout != "matrix" or style.container in ("array", "tensor")
+        for container, layout, ids in product(loaded, self.layouts, self.ids):
+            if container in ("tensor", "series") and layout in ("list", "keyed"):
+                continue
+            if container == "tensor" and ids == "text" and "numbers" in self.ids:
+                continue
+            if layout != "matrix" or container in ("array", "tensor"):
+                yield Style(layout, ids, container)
 
 
 def interfaces(
@@ -123,7 +120,7 @@ def _documents(fields: dict[str, Form], words: list[str]) -> list[Form]:
     if f.RETRIEVED not in own.values():
         return []
     if f.SCORES in own.values() or f.DISTANCES in own.values():
-        own = {word: f.LISTED if form is f.RETRIEVED else form for word, form in own.items()}
+        own = _swapped(own, f.RETRIEVED, f.LISTED)
     flat = f.per_result("results", "", own)
     nested = {word: flat for word in words if word in names.WRAPPERS}
     return [f.per_result("results", "results as dicts or objects", own | nested)]
@@ -132,33 +129,31 @@ def _documents(fields: dict[str, Form], words: list[str]) -> list[Form]:
 def _tables(fields: dict[str, Form], strings: list[str], attributes: list[str]) -> Iterator[Shape]:
     """The shapes in which one argument holds both the results and the judgments."""
     if f.LABELS in fields.values():
-        columns = {word: f.LISTED if form is f.RETRIEVED else form for word, form in fields.items()}
-        rows = f.per_result("table", "one row per result", columns)
+        rows = f.per_result("table", "one row per result", _swapped(fields, f.RETRIEVED, f.LISTED))
         yield Shape("labels", ([rows],), ("flat", "one"), containers=("frame",))
         yield Shape("labels", ([rows],), (*NESTED[:3], "flat"), containers=("",))
     of_query = names.fields(strings + attributes, names.QUERY_FIELDS)
     if {f.RETRIEVED, f.RELEVANT_LIST} <= set(of_query.values()):
         of_query = {word: form for word, form in of_query.items() if form is not f.FIRST_OR_NONE}
     if len(set(of_query.values())) > 1 or f.FIRST_OR_NONE in of_query.values():
-        records = [
-            f.per_query(
-                "one record per query",
-                {word: truth if form.role == "truth" else form for word, form in of_query.items()},
-            )
-            for truth in (f.RELEVANT_LIST, f.RELEVANT, f.ANSWER)
-        ]
+        records = []
+        for truth in (f.RELEVANT_LIST, f.RELEVANT, f.ANSWER):
+            record = _swapped(of_query, f.RELEVANT_LIST, truth)
+            records.append(f.per_query("one record per query", record))
         yield Shape("ids", (records,), NESTED[:3], containers=("",))
         yield Shape("ids", (records,), ("flat",), containers=("frame",))
     for one, other in permutations((f.RETRIEVED, f.RELEVANT)):
-        pair = f.per_query(
-            f"pairs of {one.words} and {other.words}", {"1": one, "2": other}, f.as_tuple
-        )
+        words = f"pairs of {one.words} and {other.words}"
+        pair = f.per_query(words, {"1": one, "2": other}, f.as_tuple)
         yield Shape("ids", ([pair],), NESTED[1:3], containers=("",))
     for one, other in permutations((f.SCORES, f.LABELS)):
-        pair = f.per_result(
-            "table", f"pairs of {one.words} and {other.words}", {"1": one, "2": other}, f.as_tuple
-        )
+        words = f"pairs of {one.words} and {other.words}"
+        pair = f.per_result("table", words, {"1": one, "2": other}, f.as_tuple)
         yield Shape("labels", ([pair],), NESTED[:3], containers=("",))
+
+
+def _swapped(fields: dict[str, Form], old: Form, new: Form) -> dict[str, Form]:
+    return {word: new if form is old else form for word, form in fields.items()}
 
 
 def _assignments(
