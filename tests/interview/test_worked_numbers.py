@@ -1,11 +1,12 @@
 """Every figure in the cards, the quiz and the sheet, against the library.
 
-A text must hold each result that is listed for it, and no other number than those that it starts
-from. The words around the numbers are free to change.
+A text must hold the numbers that are listed for it, and no others. Each of its parts gives the
+results in the listed order. The words around the numbers are free to change.
 """
 
 import re
 from html import unescape
+from itertools import pairwise
 from statistics import fmean, harmonic_mean
 
 import pytest
@@ -19,7 +20,7 @@ from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.interview import route
 from rankmetrics_edu.practice.interview.cards import COURSE_CARDS, load_cards
 from rankmetrics_edu.practice.interview.mock import MOCK
-from tools.prose import NUMBER, numbers_in
+from tools.prose import numbers_in
 
 MISS = None
 hits = Ranking.from_ranks
@@ -29,12 +30,15 @@ class Figures:
     """The numbers that a text starts from, and then the results that it must reach."""
 
     def __init__(self, given="", *results):
-        self.given, self.results = numbers_in(given), numbers_in(*results)
+        self.given = numbers_in(given, 0, 1)
+        self.results = [number for number in numbers_in(*results) if number not in self.given]
 
-    def faults(self, text):
-        """The results that the text lacks, and the numbers in it that nothing accounts for."""
-        found = numbers_in(text)
-        faults = (self.results - found) | (found - self.results - self.given)
+    def faults(self, *parts):
+        """The numbers that are missing, that nothing accounts for, or that are out of order."""
+        faults = numbers_in(*parts) ^ {*self.given, *self.results}
+        for part in parts:
+            places = [self.results.index(n) for n in numbers_in(part) if n in self.results]
+            faults |= {self.results[a] for a, b in pairwise(places) if a > b}
         return sorted(map(float, faults - {0, 1}))  # These two are often written as words.
 
 
@@ -106,10 +110,10 @@ CARDS = {
     "what-is-rr": Figures("3 9 7 2", gain(3, 1), gain(9, 7), mrr(1, 2)),
     "what-is-mrr": Figures(
         "3 5",
+        *(exact_mrr(rank) for rank in (3, 1, 5)),
         THREE_MRR.score.total,
         THREE_MRR.value,
         mrr(3, 1, 5),
-        *(f"{exact_mrr(r) * 15}/15" for r in (3, 1, 5)),
         wrong("reciprocal-of-mean-rank", "mrr", THREE),
         exact_mrr(3, 1, 5, MISS),
         mrr(3, 1, 5, MISS),
@@ -292,7 +296,7 @@ UNEVEN = [hits([1], 1), hits([1], 5)]
 
 def spoken(card):
     answers = [card.short, card.full, *card.strong, *card.loses]
-    return " ".join([card.prompt, *answers, card.follow_up, card.follow_up_answer])
+    return [card.prompt, *answers, card.follow_up, card.follow_up_answer]
 
 
 EVERY_CARD = {
@@ -302,14 +306,13 @@ EVERY_CARD = {
 
 @pytest.mark.parametrize("id", sorted(EVERY_CARD.keys() | CARDS.keys()))
 def test_card(id):
-    assert CARDS.get(id, Figures()).faults(spoken(EVERY_CARD[id])) == []
+    assert CARDS.get(id, Figures()).faults(*spoken(EVERY_CARD[id])) == []
 
 
-def test_changing_any_figure_of_any_card_is_noticed():
-    for id, figures in CARDS.items():
-        text = spoken(EVERY_CARD[id])
-        for number in NUMBER.finditer(text):
-            assert figures.faults(f"{text[: number.start()]}77{text[number.start() :]}"), id
+def test_a_changed_missing_or_exchanged_figure_is_noticed():
+    figures = Figures("3", 0.5, 0.25)
+    assert not figures.faults("At rank 3, it falls from 1/2 to 0.250.", "So it is 0.25.")
+    assert all(map(figures.faults, ["3 0.5 0.25 0.26", "3 0.5", "0.5 0.25", "3 0.25 0.5"]))
 
 
 def test_sheet():

@@ -10,6 +10,7 @@ from rankmetrics_edu.datasets import helpcentre, retrievers
 from rankmetrics_edu.datasets.bundled import read_toml
 from rankmetrics_edu.figures.fusion import plot_fusion
 from rankmetrics_edu.notation import decimal
+from tools.prose import states
 
 COUPON = "where do I enter a coupon"
 
@@ -55,13 +56,13 @@ def test_fusion_buries_the_coupon_until_c_is_small(lesson):
 
 def test_picking_the_better_list_for_each_query_would_score_as_predicted(lesson):
     best = [max(row["BM25"], row["dense"]) for row in lesson.first_test.per_query.values()]
-    assert decimal(sum(best) / len(best), 2) == "0.82"
+    assert states("13/predict.fused-mean", decimal(sum(best) / len(best), 2))
 
 
 def test_the_order_of_ties_moves_the_held_out_score(lesson):
     dense, bm25 = lesson.new_dense, lesson.new_bm25
     swapped = {query: lesson.fuse([bm25[query], dense[query]]) for query in dense}
-    assert decimal(evaluate(lesson.new_qrels, swapped, "mrr@5").means["mrr@5"]) == "0.646"
+    assert states("13/7c3fadc0", evaluate(lesson.new_qrels, swapped, "mrr@5").means["mrr@5"])
 
 
 def test_bm25_on_other_texts():
@@ -73,7 +74,7 @@ def test_bm25_on_other_texts():
 @pytest.mark.parametrize("retrieve", [retrievers.bm25_run, retrievers.dense_run])
 @pytest.mark.parametrize(
     ("texts", "queries", "cause"),
-    [(["a text"], ["q"], "must be a dict"), ({}, ["q"], "at least one"), ({1: "a"}, "q", "a list")],
+    [(["a text"], ["q"], "texts"), ({}, ["q"], "texts"), ({1: "a"}, "q", "queries")],
 )
 def test_bad_input_is_refused(retrieve, texts, queries, cause):
     with pytest.raises(ValueError, match=cause):

@@ -52,7 +52,7 @@ def ours(detections, truth):
 def test_the_docks_two_reports():
     loose, _, averaged = scores = ours(DETECTIONS, BIKES)
     assert scores == pytest.approx(by_pycocotools(DETECTIONS, BIKES))
-    assert states("16", decimal(loose, 2), decimal(averaged, 2))
+    assert states("16/2e497b37", decimal(loose, 2), decimal(averaged, 2))
 
 
 def test_the_real_detector_with_and_without_suppression():
@@ -66,9 +66,9 @@ def test_the_real_detector_with_and_without_suppression():
     assert before == pytest.approx(by_pycocotools(boxes, pages.truth))
     assert after == pytest.approx(by_pycocotools(kept, pages.truth))
     assert after[0] - before[0] > 0.3 and after[1] < before[1]
-    for at in (0, 1):
-        assert states("16", decimal(before[at], 2), decimal(after[at], 2))
-    assert states("16", round(100 * (1 - len(kept) / len(boxes)), -1), 0.5)
+    for at, place in enumerate(["16/c7139e2e", "16/c40d92e6"]):
+        assert states(place, decimal(before[at], 2), decimal(after[at], 2))
+    assert states("16/predict.delete-boxes", round(100 * (1 - len(kept) / len(boxes)), -1), 0.5)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -110,7 +110,7 @@ def test_one_list_has_six_aps():
     }
     assert {name: score(dock) for name, score in CONVENTIONS.items()} == pytest.approx(by_hand)
     assert all(decimal(value) in draw_convention(name) for name, value in by_hand.items())
-    assert states("16", min(by_hand.values()), max(by_hand.values()))
+    assert states("16/f8099436", min(by_hand.values()), max(by_hand.values()))
 
 
 def test_every_convention_scores_the_extremes_alike():
@@ -129,4 +129,4 @@ def test_the_exercises_numbers_follow_from_the_library():
     raised = Ranking.from_ranks([3, 4, 5], 4)
     assert check("16-overlap", iou((0, 0, 6, 4), (2, 1, 8, 6)))
     assert check("16-raise-the-bars", ap_by("all-point", raised))
-    assert states("16", average_precision(raised), ap_by("all-point", raised))
+    assert states("16/f0ba5b63", average_precision(raised), ap_by("all-point", raised))

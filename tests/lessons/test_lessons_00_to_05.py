@@ -1,4 +1,4 @@
-"""What the core lessons say is always or never true, tried on every small ranking."""
+"""What the core lessons say is always or never true, and figures that no output shows."""
 
 from fractions import Fraction
 from itertools import combinations, pairwise, permutations, product
@@ -18,7 +18,9 @@ from rankmetrics_edu import (
     recall,
     reciprocal_rank,
 )
-from tools.prose import states
+from rankmetrics_edu.content.questions import find
+from rankmetrics_edu.notation import decimal
+from tools.prose import numbers_in, states
 
 at = Ranking.from_ranks
 CAPPED = "min(R,k)"
@@ -137,17 +139,42 @@ def test_placing_the_hits_gives_the_mean_of_every_order_and_it_rises_with_r():
     assert all(fewer < more for fewer, more in pairwise(baselines))
 
 
-@pytest.mark.parametrize(
-    ("lesson", "numbers"),
-    [
-        ("01", [precision([1], 5)]),
-        ("03", [0.75, mean_reciprocal_rank(queries([1, 2, None, None]))]),
-        ("03", [1, 9, Fraction(1, 5), mean_reciprocal_rank(queries([1, 9]))]),
-        ("03", [mean_reciprocal_rank(placings(1, n)) for n in (10, 1000)]),
-        ("04", [5, r_precision(at([1, 3, 6], 5))]),
-        ("05", [mean_average_precision(placings(5, 10))]),
-        ("05", [geometric_mean(aps) for aps in ([0.05, 0.5, 0.8], [0.2, 0.5, 0.65])]),
+def map_gain(before, after):
+    return mean_average_precision(after) - mean_average_precision(before)
+
+
+RECEIPT, COST = at([2], 1), at(range(2, 7), 5)
+PAGE_FOUR = at([1, *range(31, 40)], 10)
+MONDAY = [at(*h) for h in [([1], 1), ([2], 1), ([1, 3], 2), ([1, 8], 4), ([1, 9], 5), ([1, 6], 10)]]
+FIGURES = {
+    "01/edb6f128": [precision([1], 5)],
+    "02/predict.two-fixes": [3, 9, 7, round((1 - 1 / 3) / (1 / 7 - 1 / 9), -1)],
+    "03/abb0244a": [0.75, mean_reciprocal_rank(queries([1, 2, None, None]))],
+    "03/d3512b90": [1, 9, Fraction(1, 5), mean_reciprocal_rank(queries([1, 9]))],
+    "03/6047a457": [mean_reciprocal_rank(placings(1, n)) for n in (10, 1000)],
+    "04/5cf6b39c": [5, r_precision(at([1, 3, 6], 5))],
+    "05/1a5bdbb4": [mean_average_precision(placings(5, 10))],
+    "05/5f91ec0d": [geometric_mean(aps) for aps in ([0.05, 0.5, 0.8], [0.2, 0.5, 0.65])],
+    "05/3164c5d3": [average_precision(PAGE_FOUR)],
+    "05/5aa97196": [
+        map_gain([RECEIPT, COST], [at([1], 1), COST]),
+        map_gain([RECEIPT, COST], [RECEIPT, at(range(1, 6), 5)]),
     ],
-)
-def test_a_figure_is_what_the_library_gives(lesson, numbers):
-    assert states(lesson, *numbers)
+    "05/6ab43e49": [mean_reciprocal_rank(MONDAY), mean_average_precision(MONDAY)],
+}
+RIGHT_OPTIONS = {
+    "03-fourth-rider": mean_reciprocal_rank(queries([1, 2, 4, 1, 4] * 3 + [None] * 5)),
+    "04-ceiling": average_precision(at([1, 2, 3], 5)),
+    "05-no-room": average_precision(at(range(1, 6), 10), k=5),
+    "05-page-four": average_precision(PAGE_FOUR),
+}
+
+
+@pytest.mark.parametrize("place", FIGURES)
+def test_a_figure_is_what_the_library_gives(place):
+    assert states(place, *FIGURES[place])
+
+
+@pytest.mark.parametrize("poll", RIGHT_OPTIONS)
+def test_a_right_option_is_what_the_library_gives(poll):
+    assert numbers_in(find(poll).answer) == numbers_in(decimal(RIGHT_OPTIONS[poll], 2))

@@ -13,6 +13,7 @@ from rankmetrics_edu.evaluation import paired_test
 from rankmetrics_edu.figures.passages import show_chunks
 from rankmetrics_edu.notation import decimal
 from tools import ROOT
+from tools.prose import states
 
 SAMPLES = ROOT / "notebooks" / "samples"
 
@@ -39,7 +40,7 @@ def test_small_penalties_beat_osa_and_large_ones_slip_back(tasks):
         return evaluate(tasks.qrels, run, "mrr@10").means["mrr@10"]
 
     none, first_step, half, largest = (mrr(penalty, penalty) for penalty in (0, 0.25, 0.5, 3))
-    assert list(map(decimal, (mrr(0.5, 0), mrr(0, 0.5), half))) == ["0.926", "0.949", "0.955"]
+    assert states("09/c6ebec42", mrr(0.5, 0), mrr(0, 0.5), 0.5, half)
     assert first_step - none > abs(half - first_step)
     assert largest < half > tasks.baselines["osa"].means["mrr@10"]
 
@@ -51,14 +52,14 @@ def test_changing_a_run_does_not_change_the_next():
 
 def test_a_perfect_rr_allows_an_ap_as_low_as_predicted():
     worst = Ranking.from_ranks([1, *range(1697 - 168, 1698)], total_relevant=170)
-    assert decimal(average_precision(worst), 2) == "0.06"
+    assert states("09/predict.perfect-mrr", 170, 1697, decimal(average_precision(worst), 2))
 
 
 def test_the_worst_and_best_image_queries_share_their_rr(tasks):
     pixels, examples = tasks.reports["pixels"], tasks.examples
     worst, best = (pixels.per_query[examples[name]] for name in ("worst", "best"))
     assert (digits.label(examples["worst"]), worst["mrr"], best["mrr"]) == (8, 1, 1)
-    assert (decimal(worst["map"]), decimal(best["map"], 2)) == ("0.190", "1.00")
+    assert states("09/4c51426f", 8, worst["map"]) and best["map"] > 0.995
 
 
 def test_shuffled_images_score_a_tenth_and_the_suggested_descriptions_trail_pixels(tasks):
@@ -67,7 +68,7 @@ def test_shuffled_images_score_a_tenth_and_the_suggested_descriptions_trail_pixe
 
     rng, names = random.Random(0), digits.collection()
     shuffled = {query: rng.sample(names, len(names)) for query in tasks.image_qrels}
-    assert decimal(scored(shuffled), 2) == "0.10"
+    assert states("09/597ee08f", decimal(scored(shuffled), 2))
     for describe in (lambda image: image[:4], lambda image: image >= 8):
         assert scored(digits.run(describe)) < tasks.reports["pixels"].means["map"]
 
@@ -85,9 +86,8 @@ def test_small_chunks_raise_r(rag):
         [ranking.total_relevant for ranking in rag.measure(size, 5).rankings.values()]
         for size in (160, 15)
     )
-    assert (decimal(mean(whole), 1), decimal(mean(small), 1)) == ("2.2", "5.9")
-    maps = [decimal(rag.measure(size, 5).means["map@5"]) for size in (160, 15)]
-    assert maps == ["0.421", "0.115"]
+    maps = [rag.measure(size, 5).means["map@5"] for size in (160, 15)]
+    assert states("11/fe21bc99", 160, 15, *maps, decimal(mean(whole), 1), decimal(mean(small), 1))
     assert len(helpcentre.chunks(160)) == len(helpcentre.articles())
 
 
@@ -103,7 +103,8 @@ def test_an_equal_budget_reverses_the_order_of_sizes(rag):
         [scores[f"hit@{k}"] for scores in rag.measure(size, k).per_query.values()]
         for size, k in settings
     ]
-    assert list(map(mean, hits)) == [0.68, 0.62, 0.60, 0.55]
+    assert sorted(hits, key=mean, reverse=True) == hits
+    assert states("11/predict.same-budget", mean(hits[3]), 60, mean(hits[2]), 15, mean(hits[0]))
     assert not paired_test(hits[2], hits[0]).significant
 
 
@@ -131,8 +132,8 @@ def test_the_largest_loss_comes_from_a_false_match_of_stems(rag):
     assert "locking" in query and first.doc == "Return a bike"
     assert {"locks", "locked"} <= set(rag.tokenize(first.text)[0]) and "locking" not in first.text
     assert len(rag.tuning.worst(100)) == 16
-    assert decimal(rag.held_out.means["after"], 2) == "0.50"
-    assert decimal(rag.held_out.tests["after"].difference) == "0.092"
+    gain, after = rag.held_out.tests["after"].difference, rag.held_out.means["after"]
+    assert states("11/4a91cc0e", gain, decimal(after, 2))
 
 
 def test_lesson_13_starts_from_the_fixed_retriever(rag):
@@ -175,7 +176,7 @@ def test_every_sample_format_gives_the_same_scores():
 
 def test_most_failures_of_osa_on_fresh_typos_are_ties():
     meant, run = spelling.typos(skip=500), spelling.run("osa", skip=500)
-    assert decimal(evaluate(spelling.qrels(skip=500), run, "mrr@10").means["mrr@10"]) == "0.947"
+    assert states("09/d5a97d42", evaluate(spelling.qrels(skip=500), run, "mrr@10").means["mrr@10"])
     failures = [(typo, word, run[typo][0]) for typo, word in meant.items() if run[typo][0] != word]
     assert mean(OSA.distance(t, word) == OSA.distance(t, got) for t, word, got in failures) > 0.5
 

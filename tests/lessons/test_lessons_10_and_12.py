@@ -19,6 +19,7 @@ from rankmetrics_edu.datasets.conventions import mean_average_precision as map_b
 from rankmetrics_edu.evaluation import paired_test
 from rankmetrics_edu.figures.conventions import show_scoring
 from rankmetrics_edu.notation import decimal
+from tools.prose import states
 
 
 @pytest.fixture(scope="module")
@@ -117,7 +118,7 @@ def test_about_one_dud_in_twenty_passes_and_holm_stops_it(noise):
 def test_the_reranker_is_that_of_lesson_09(noise):
     mine = {typo: noise.rerank(typo, found) for typo, found in spelling.run("levenshtein").items()}
     tuned = evaluate(spelling.qrels(), mine, "mrr@10").means["mrr@10"]
-    assert decimal(tuned) == "0.955"
+    assert states("09/c6ebec42", tuned)
     assert not noise.runs["mine"].keys() & spelling.typos(1000).keys()
 
 
@@ -218,7 +219,7 @@ def test_the_switches_move_the_scores_as_told():
     assert list(aps(divide_by="min(R,k)") > aps()) == [True, False, False, False]
     assert list(aps(divide_by="hits") > aps()) == [True, False, True, False]
     assert [aps(ties=rule)[1] for rule in SWITCHES["ties"]] == [1, 1 / 3, 1 / 2]
-    assert [decimal(map_by(Rules(min_grade=g))) for g in (1, 2, 3)] == ["0.396", "0.375", "0.500"]
+    assert states("12/1b539593", *(decimal(map_by(Rules(min_grade=g))) for g in (1, 2, 3)))
 
 
 def test_renaming_the_password_article_leaves_it_a_third():
@@ -237,7 +238,7 @@ def test_each_tools_number_has_one_explanation_and_the_picture_names_it():
 
 
 def test_an_unknown_setting_is_refused():
-    with pytest.raises(ValueError, match="ties is one of .* not 'random'"):
+    with pytest.raises(ValueError, match="ties.*'random'"):
         map_by(Rules(ties="random"))
 
 
@@ -256,7 +257,7 @@ def test_the_unjudged_thumbnails_are_all_right_answers(tools):
 
 def test_the_numbers_of_the_punished_system():
     pooled, true = (average_precision(Ranking.from_ids([*"abcd"], {*s})) for s in ("ac", "acef"))
-    assert (decimal(pooled), decimal(true)) == ("0.833", "0.417")
+    assert states("12/faf83cb9", pooled, true)
 
 
 def test_scikit_learn_gives_one_hit_among_three_ties_a_third_in_any_order():

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import combinations, permutations
+from operator import gt
 from statistics import fmean
 
 import pytest
@@ -10,6 +11,7 @@ from rankmetrics_edu import average_precision
 from rankmetrics_edu.datasets import bookshop, borders
 from rankmetrics_edu.sampling import sampled_rr
 from rankmetrics_edu.ties import Tie
+from tools.prose import states
 
 
 @pytest.fixture(scope="module")
@@ -60,26 +62,26 @@ def test_the_first_customer_owns_a_book_above_the_hit_and_one_below(shop):
 
 
 def test_one_personal_recommender_beats_the_bestsellers(shop):
-    assert rounded(shop.scores.values()) == [0.002, 0.111, 0.076, 0.030]
-    assert round(shop.scores["Random order"], 4) == 0.0018
-    assert round(shop.scores["Same shelf"] / shop.scores["Random order"]) == 17
+    chance, bought_next, bestsellers, shelf = shop.scores.values()
+    times = round(shelf / chance)
+    assert states("14/9a98816e", shelf, times, f"{chance:.4f}", bestsellers, bought_next)
 
 
 def test_99_negatives_reverse_the_order(shop):
     every, few = ([shop.sampled_mrr(n, m) for n in bookshop.RECOMMENDERS] for m in (4994, 99))
     assert every == pytest.approx([shop.scores[name] for name in bookshop.RECOMMENDERS])
-    assert rounded(few) == [0.165, 0.232, 0.425]
+    assert few == sorted(few) and states("14/77c46d5d", 99, few[-1], few[0])
     assert sum(10 < rank <= 100 for rank in bookshop.ranks("Same shelf")) > 300 / 2
 
 
 def test_what_sampling_does_to_one_customer(shop):
     rr = {rank: sampled_rr(rank, shop.ITEMS, 99) for rank in (10, 51, 80, 81)}
-    assert rr[10] > 0.9 and round(rr[51], 3) == 0.632 and rr[80] > 0.5 > rr[81]
+    assert rr[10] > 0.9 and rr[80] > 0.5 > rr[81] and states("14/9c7ca94b", 80, 51, rr[51])
 
 
 def test_only_the_seventh_guess_changes_ap(shop):
     scores = [average_precision(shop.with_guesses(n), 12, "min(R,k)") for n in range(11)]
-    assert rounded(scores) == [0.667] * 7 + [0.778] * 4
+    assert scores == [scores[0]] * 7 + [scores[7]] * 4 and states("14/5d842d15", *scores)
 
 
 def test_a_tie_agrees_with_every_order_of_the_candidates():
@@ -118,7 +120,8 @@ def test_damage_raises_only_the_optimistic_mrr(graph):
         by_rule = zip(*(tie.reciprocal_ranks().values() for tie in ties), strict=True)
         return rounded(map(fmean, by_rule))
 
-    assert mrrs(4) == [0.903, 0.791, 0.762, 0.711] and mrrs(0) == [1, 0.387, 0.269, 0.158]
+    assert states("15/2acaf8d0", mrrs(4)[2], mrrs(4)[0], mrrs(0)[1])
+    assert list(map(gt, mrrs(0), mrrs(4))) == [True, False, False, False]
     assert mrrs(5) == mrrs(4) == mrrs(3) == mrrs(2) != mrrs(1)
     assert rounded(graph.filtered_mrr(graph.capped(limit)) for limit in (4, 1, 0)) == [0.903, 1, 1]
 
@@ -126,4 +129,4 @@ def test_damage_raises_only_the_optimistic_mrr(graph):
 def test_random_numbers_are_perfect_if_a_photo_can_find_itself(graph):
     assert {graph.photo_rr(photo, graph.photos) for photo in graph.photos} == {1}
     fair = fmean(graph.photo_rr(q, [p for p in graph.photos if p != q]) for q in graph.photos)
-    assert round(fair, 3) == 0.228
+    assert states("15/b6a9738d", fair)

@@ -165,7 +165,7 @@ def test_ash_and_birch():
     values = [explain(system, m).value for m in ("mrr", "map") for system in (ash, birch)]
     assert means[1:] == list(map(decimal, values))
     assert values[0] > values[1] == mrr(2, 1, 2) and values[2] < values[3]
-    assert decimal(values[0] - values[1]) == "0.167"
+    assert states("workshop/predict.ship-it", decimal(values[0] - values[1]))
 
 
 def test_the_figures_in_the_explanations():
@@ -174,8 +174,10 @@ def test_the_figures_in_the_explanations():
     reciprocals = Fraction(1 + Fraction(1, 5), 4)
     assert any(numbers_in(row[0]) == {reciprocals} for row in table("Poll 3"))
     queries = ([4], 1), ([1, 2, 5], 4)
-    assert states("workshop", *(score("map", query) for query in queries), score("map", *queries))
-    assert states("workshop", "1/2", "2/3", score("map", ([2, 3], 3)))
+    assert states(
+        "workshop/22bd4c6e", *(score("map", query) for query in queries), score("map", *queries)
+    )
+    assert states("workshop/3a0d0c36", "1/2", "2/3", score("map", ([2, 3], 3)))
 
 
 def test_the_lists_of_the_opening_vote_split_the_metrics():
