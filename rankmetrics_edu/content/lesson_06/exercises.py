@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rankmetrics_edu.content.scores import ap, ap_of_ids, mrr
+from rankmetrics_edu.content.scores import ap, mrr
 from rankmetrics_edu.diagnosis.untidy import Untidy
 from rankmetrics_edu.metrics import reciprocal_rank
 from rankmetrics_edu.mistakes import MISTAKES
@@ -129,14 +129,6 @@ EXERCISES = [
         metric="ap",
         takes_k=True,
         repeats=True,
-        wrong={
-            "A set removes duplicates, but it has no order, so the ranks are lost too.": (
-                lambda ids, relevant, k: ap_of_ids(list(set(ids)), relevant, k)
-            ),
-            "A set of the top k has no duplicates, but it has no order, so the ranks are lost.": (
-                lambda ids, relevant, k: ap_of_ids(list(set(ids[:k])), relevant, k)
-            ),
-        },
     ),
     Function(
         "06-quick-lookup",

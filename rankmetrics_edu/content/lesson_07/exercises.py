@@ -72,6 +72,9 @@ def an_order(answer: Any) -> Ranking:
     return graded(list(answer))
 
 
+NO_DISCOUNT = "That is the sum of the grades. What is the discount at each rank?"
+DIVIDED_BY_RANK = "You divided by the rank, as in RR. DCG divides by a logarithm."
+NOT_NORMALISED = "That is the DCG. What do you divide it by to get NDCG?"
 EXPONENTIAL_GAIN = "That uses a gain of 2^grade - 1, as some tools do. Here the gain is the grade."
 NATURAL_LOG = "`log` is the natural logarithm. Which base gives a discount of 1 at rank 1?"
 SORTED_UPWARDS = "Your ideal list has the lowest grade first. Which grade belongs at rank 1?"
@@ -88,10 +91,10 @@ EXERCISES = [
             "Each result adds its grade divided by log₂(rank + 1). A grade of 0 adds nothing.",
             "At ranks 1, 3 and 7, you divide by log₂ of 2, of 4 and of 8.",
         ],
-        value=metrics.dcg(graded([2, 0, 1, 0, 0, 0, 3]).graded),
+        value=dcg([2, 0, 1, 0, 0, 0, 3]),
         wrong={
-            6: "That is the sum of the grades. What is the discount at each rank?",
-            2 + 1 / 3 + 3 / 7: "You divided by the rank, as in RR. DCG divides by a logarithm.",
+            6: NO_DISCOUNT,
+            2 + 1 / 3 + 3 / 7: DIVIDED_BY_RANK,
             1 + 1 / 2 + 1 / 3: "You gave every hit a gain of 1. What is the gain of a result?",
             2 / 2 + 1 / 4 + 3 / 8: "You divided by rank + 1. Take its logarithm first.",
             2 * 1 + 1 * 2 + 3 * 3: "You multiplied by the logarithms. Divide by them.",
@@ -145,19 +148,15 @@ EXERCISES = [
         without=[metrics.dcg],
         edge_cases=[([],), ([3],), ([0, 2],)],
         wrong={
-            "That is the sum of the grades. What is the discount at each rank?": sum,
-            "You divided by the rank, as in RR. DCG divides by a logarithm.": (
-                lambda grades: sum(g / rank for rank, g in enumerate(grades, 1))
-            ),
+            NO_DISCOUNT: sum,
+            DIVIDED_BY_RANK: lambda grades: sum(g / rank for rank, g in enumerate(grades, 1)),
             "The + 1 belongs inside the logarithm's brackets.": (
                 lambda grades: sum(g / (log2(rank) + 1) for rank, g in enumerate(grades, 1))
             ),
             "`index` finds the first equal grade, so two results can get the same rank.": (
                 lambda grades: sum(g / log2(grades.index(g) + 2) for g in grades)
             ),
-            NATURAL_LOG: (
-                lambda grades: sum(g / log(rank + 1) for rank, g in enumerate(grades, 1))
-            ),
+            NATURAL_LOG: lambda grades: sum(g / log(rank + 1) for rank, g in enumerate(grades, 1)),
             ("rank-off-by-one", "Every result is discounted as if it were one rank lower."): (
                 lambda grades: dcg([0, *grades])
             ),
@@ -191,7 +190,7 @@ EXERCISES = [
             share([3, 3, 2], [2, 0, 3]): (
                 "Your fraction is upside down. The ideal DCG is the divisor."
             ),
-            dcg([2, 0, 3]): "That is the DCG. What do you divide it by to get NDCG?",
+            dcg([2, 0, 3]): NOT_NORMALISED,
         },
     ),
     Choice(
@@ -246,9 +245,7 @@ EXERCISES = [
             "You removed the unjudged results. They add nothing, but they keep their ranks.": (
                 lambda ids, g, k: share([g[d] for d in ids[:k] if d in g], best(g.values())[:k])
             ),
-            "That is the DCG. What do you divide it by to get NDCG?": (
-                lambda ids, g, k: dcg(gains(ids, g)[:k])
-            ),
+            NOT_NORMALISED: lambda ids, g, k: dcg(gains(ids, g)[:k]),
         },
     ),
     Function(
