@@ -26,9 +26,4 @@ def ap_by(convention: str, ranking: Ranking) -> float:
     return float(ap_working(convention, ranking).value)
 
 
-def interpolated_precisions(ranking: Ranking) -> list[float]:
-    """At each hit, the highest precision at that hit or at any later one."""
-    return [float(term.value) for term in ap_working("all-point", ranking).terms]
-
-
 CONVENTIONS: dict[str, Callable[[Ranking], float]] = {name: partial(ap_by, name) for name in NAMES}

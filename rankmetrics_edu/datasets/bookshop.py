@@ -7,7 +7,7 @@ before. Each recommender makes use of one of these three habits.
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache
-from itertools import accumulate, product
+from itertools import accumulate, cycle, pairwise, product
 from random import Random
 
 SEED = 1
@@ -27,6 +27,7 @@ NOUNS = (
     "Island Violin Widow Map River Tailor Crown Harbour Fox Library Captain Window"
 )
 PLACES = "Lisbon Cairo Oslo Lima Kyoto Venice Lagos Prague Delhi Quebec"
+SHELVES = [f"{genre} ({period})" for genre in GENRES.split(", ") for period in PERIODS.split(", ")]
 
 
 def _shuffled(items: list[str], rng: Random) -> list[str]:
@@ -44,18 +45,12 @@ def books() -> list[str]:
 @cache
 def shelves() -> dict[str, str]:
     """{book: its shelf}. There are 50 shelves of 100 books."""
-    names = [
-        f"{genre} ({period})" for genre in GENRES.split(", ") for period in PERIODS.split(", ")
-    ]
-    return {book: names[place % len(names)] for place, book in enumerate(books())}
+    return dict(zip(books(), cycle(SHELVES)))
 
 
 @cache
 def _on_shelf() -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for book, shelf in shelves().items():
-        found[shelf].append(book)
-    return found
+    return {shelf: books()[place :: len(SHELVES)] for place, shelf in enumerate(SHELVES)}
 
 
 @cache
@@ -64,11 +59,7 @@ def customers() -> list[list[str]]:
     rng = Random(SEED + 1)
     chart = _shuffled(books(), rng)
     appeal = list(accumulate(place**-POPULARITY_EXPONENT for place in range(1, len(chart) + 1)))
-    sequel = {
-        book: after
-        for shelf in _on_shelf().values()
-        for book, after in zip(shelf, [*shelf[1:], shelf[0]], strict=True)
-    }
+    sequel = dict(pair for shelf in _on_shelf().values() for pair in pairwise([*shelf, shelf[0]]))
 
     def visit() -> list[str]:
         [shelf] = rng.choices(list(_on_shelf().values()))
@@ -105,7 +96,7 @@ def _followers() -> dict[str, Counter[str]]:
     """{book: how often each other book was bought straight after it}."""
     found: dict[str, Counter[str]] = defaultdict(Counter)
     for history in _training():
-        for book, after in zip(history, history[1:], strict=False):
+        for book, after in pairwise(history):
             found[book][after] += 1
     return found
 
@@ -138,17 +129,13 @@ def recommend(recommender: str, history: list[str]) -> list[str]:
     return list(dict.fromkeys([*RECOMMENDERS[recommender](history), *books()]))
 
 
-def ranks(recommender: str, leave_out_owned: bool = True) -> list[int]:
-    """The rank of each test customer's last purchase."""
-    return [rank - leave_out_owned * owned for rank, owned in _positions(recommender)]
+def ranks(recommender: str) -> list[int]:
+    """The rank of each test customer's last purchase, among the books that they do not own."""
+    return [_rank(recommender, customer) for customer in range(TEST_CUSTOMERS)]
 
 
 @cache
-def _positions(recommender: str) -> list[tuple[int, int]]:
-    """For each test customer: the last purchase's rank, and how many owned books are above it."""
-    found = []
-    for *history, held_out in customers()[:TEST_CUSTOMERS]:
-        ranked = recommend(recommender, history)
-        above = ranked[: ranked.index(held_out)]
-        found.append((len(above) + 1, len(set(history).intersection(above))))
-    return found
+def _rank(recommender: str, customer: int) -> int:
+    *history, held_out = customers()[customer]
+    ranked = recommend(recommender, history)
+    return len(set(ranked[: ranked.index(held_out)]).difference(history)) + 1

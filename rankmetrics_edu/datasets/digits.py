@@ -1,4 +1,4 @@
-"""Search by example among handwritten digits: a task with many right answers a query.
+"""Search by example among handwritten digits: a task with many right answers per query.
 
 The images are E. Alpaydin and C. Kaynak's "Optical Recognition of Handwritten Digits", from the
 UCI Machine Learning Repository, in the copy that comes with scikit-learn.
@@ -12,6 +12,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from rankmetrics_edu import guards
 
 SEED = 10
 QUERY_COUNT = 100
@@ -72,8 +74,7 @@ def run(describe: str | Describe) -> dict[str, list[str]]:
     are as far apart as the sum of the squared differences of their numbers.
     """
     if isinstance(describe, str):
-        if describe not in BASELINES:
-            raise ValueError(f"There is no baseline {describe!r}. Choose from {list(BASELINES)}.")
+        guards.one_of(describe, BASELINES, "The baseline")
         describe = BASELINES[describe]
     names = np.array(collection(), dtype=object)
     stored = described(collection(), describe)

@@ -19,8 +19,7 @@ def example(query: str, hits: Iterable[int], length: int = 6, graded: bool = Fal
 
     The best article takes the first rank given, and so on. Those left over were never retrieved.
     """
-    if query not in searches():
-        raise ValueError(f"There is no example {query!r}. Choose from {list(searches())}.")
+    guards.one_of(query, searches(), "The example query")
     relevant, hits = searches()[query]["relevant"], list(hits)
     guards.total(len(relevant), found=len(guards.ranks(hits)))
     length = max([length, *hits])

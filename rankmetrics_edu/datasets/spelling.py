@@ -1,4 +1,4 @@
-"""Spelling suggestions: a task with one right answer a query.
+"""Spelling suggestions: a task with one right answer per query.
 
 The misspellings are real. They come from codespell's dictionary (CC BY-SA 3.0), which its
 contributors grew from Wikipedia's lists of common misspellings.
@@ -85,8 +85,7 @@ BASELINES: dict[str, Callable[[Sequence[str], Sequence[str]], Matrix]] = {
 
 def run(baseline: str, count: int = 500, skip: int = 0, k: int = 10) -> dict[str, list[str]]:
     """{typo: the k nearest words} by one of `BASELINES`. Equally near words go from A to Z."""
-    if baseline not in BASELINES:
-        raise ValueError(f"There is no baseline {baseline!r}. Choose from {list(BASELINES)}.")
+    guards.one_of(baseline, BASELINES, "The baseline")
     queries, k = tuple(typos(count, skip)), min(guards.cutoff(k), len(words()))
     return dict(zip(queries, map(list, _suggestions(baseline, queries, k)), strict=True))
 

@@ -42,12 +42,12 @@ def _differences(gap: float, queries: int) -> Scores:
 
 
 def leads(queries: int) -> Scores:
-    """The new ranker's lead on each of many test sets of this size."""
+    """The mean difference, new minus old, on each of many test sets of this size."""
     return np.asarray(_differences(GAP, queries).mean(axis=1))
 
 
 def detected(gap: float, queries: int) -> float:
-    """The share of test sets of this size whose 95% interval, roughly worked, is above zero."""
+    """The share of test sets of this size whose approximate 95% interval is above zero."""
     sets = _differences(gap, queries)
     return float(np.mean(sets.mean(axis=1) > 2 * sets.std(axis=1) / queries**0.5))
 

@@ -1,4 +1,4 @@
-"""Which way each mistake bends a score, and on which tests it hides.
+"""Whether each mistake raises or lowers a score, and which tests fail to reveal it.
 
 The bars are HTML, so that they can be explored in the browser edition, which has no matplotlib.
 """
@@ -16,11 +16,11 @@ from rankmetrics_edu.recipe import right_recipe
 TESTS, QUERIES, K, LENGTH = 200, 3, 5, 8
 TEST_DATA = ["perfect rankings", "all found, in any order", "some missed", "some repeated too"]
 COLOURS = {"too low": "#3b82d6", "too high": "#d9730d", "crashes": "#9b59b6", "hidden": "#c4c9cf"}
-PIXELS_A_TEST = 0.7
+PIXELS_PER_TEST = 0.7
 
 
 def show_bends(metric: str = "map", test_data: str = TEST_DATA[0]) -> Html:
-    """One bar a mistake: the share of the tests on which its score is low, high or right."""
+    """One bar per mistake: the share of the tests on which its score is low, high or right."""
     counts = bends(metric, test_data)
     hidden = sum(count["hidden"] == TESTS for count in counts.values())
     title = f"{hidden} of {len(counts)} mistakes pass every test of {metric_label(metric, K)}"
@@ -32,7 +32,7 @@ def show_bends(metric: str = "map", test_data: str = TEST_DATA[0]) -> Html:
 def _row(mistake: str, count: Counter[str]) -> list[str]:
     piece = "display: inline-block; height: 12px; background-color: {}; width: {:.1f}px"
     bar = join(
-        tag("span", style=piece.format(colour, count[bend] * PIXELS_A_TEST))
+        tag("span", style=piece.format(colour, count[bend] * PIXELS_PER_TEST))
         for bend, colour in COLOURS.items()
         if count[bend]
     )

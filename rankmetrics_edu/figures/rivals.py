@@ -1,4 +1,4 @@
-"""The figures of lesson 08: rival systems, and where the lead changes hands."""
+"""The figures of lesson 08: rival systems, and where the winner changes."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 

@@ -1,8 +1,9 @@
 """The pictures of lesson 16, for `explore`. They are SVG, so they need no matplotlib."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
-from rankmetrics_edu.ap_conventions import CONVENTIONS, interpolated_precisions
+from rankmetrics_edu.ap_conventions import ap_by, ap_working
 from rankmetrics_edu.datasets import dock
 from rankmetrics_edu.detection import Box, Corners, iou, match, ranking_of
 from rankmetrics_edu.explanation import explain
@@ -14,6 +15,7 @@ from rankmetrics_edu.widgets.base import image
 INK, MUTED, PALE = "#1f2933", "#59636e", "#c9d8f3"
 SCORE, HIT, WRONG = "#2457b8", "#00705a", "#b4470a"
 TRUE_BOX = {"stroke": MUTED, "stroke_dasharray": "4 3", "fill": "none"}
+LEVELS = {"11-point": 11, "101-point": 101}
 RULES = {
     "plain": "Each hit earns the precision at its rank.",
     "all-point": "Each bar is raised to the tallest bar on its right.",
@@ -70,40 +72,41 @@ def draw_matches(threshold: float = 0.5) -> Html:
 def draw_convention(convention: str = "plain") -> Html:
     """What one formula makes of the dock's list at an IoU threshold of 0.5."""
     ranking = ranking_of(dock.DETECTIONS, dock.BIKES, 0.5)
-    score = tag("b", f"AP = {decimal(CONVENTIONS[convention](ranking))}. ")
+    score = tag("b", f"AP = {decimal(ap_by(convention, ranking))}. ")
     return join(tag("p", score, RULES[convention]), _steps(ranking, convention, width=380))
 
 
 def _steps(ranking: Ranking, convention: str, width: int = 190) -> Html:
     """The dashed outlines are always the plain bars, and the shading is what is counted."""
-    total, raised = ranking.total_relevant, interpolated_precisions(ranking)
+    total, levels = ranking.total_relevant, LEVELS.get(convention, 0)
+    bars = _terms("all-point" if levels else convention, ranking)
 
     def place(recall: float, precision: float) -> tuple[float, float]:
         return round(44 + (width - 56) * recall, 1), round(140 - 120 * precision, 1)
 
     shapes = [_polygon([place(0, 0), place(0, 1), place(1, 1), place(1, 0)], stroke=MUTED)]
-    for found, rank in enumerate(ranking.hits(), start=1):
+    for found, (rank, height) in enumerate(zip_longest(ranking.hits(), bars, fillvalue=0), start=1):
         left, right, plain = (found - 1) / total, found / total, found / rank
-        start = end = raised[found - 1] if convention.endswith("point") else plain
-        if convention == "trapezoid" and rank > 1:
-            start = (found - 1) / (rank - 1)
-        if convention == "MAP@R" and rank > total:
-            start = end = 0
+        end = plain if convention == "trapezoid" else height
+        start = 2 * height - end  # The term is the bar's mean height, even if the bar slopes.
         foot = [place(right, 0), place(left, 0)]
         shapes += [
             _polygon([place(left, start), place(right, end), *foot], fill=PALE),
             _polygon([place(left, plain), place(right, plain), *foot], **TRUE_BOX),
             _text(f"{found}/{rank}", *place((left + right) / 2, 0.06)),
         ]
-    levels = {"11-point": 11, "101-point": 101}.get(convention, 0)
-    for recall in (level / (levels - 1) for level in range(levels)):
-        reached = (p for found, p in enumerate(raised, start=1) if found / total >= recall)
-        x, y = place(recall, next(reached, 0))
+    measured = _terms(convention, ranking) if levels else []
+    for level, height in zip_longest(range(levels), measured, fillvalue=0):
+        x, y = place(level / (levels - 1), height)
         shapes.append(tag("circle", cx=x, cy=y, r=4 if levels == 11 else 1.4, fill=SCORE))
     shapes += [_text("0", 34, 152), _text("1", 34, 25), _text("1", width - 12, 156)]
     shapes += [_text("recall", width / 2 + 16, 158)]
     shapes += [tag("g", _text("precision", 0, 0), transform="translate(28 82) rotate(-90)")]
     return _svg(shapes, width, 166, f"Precision against recall, with hits at {ranking.hits()}.")
+
+
+def _terms(convention: str, ranking: Ranking) -> list[float]:
+    return [float(term.value) for term in ap_working(convention, ranking).terms]
 
 
 def _bike(bike: Box) -> list[Html]:

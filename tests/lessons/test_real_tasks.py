@@ -81,10 +81,10 @@ def test_thumbnails_past_the_end_show_the_last_ten():
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: spelling.run("soundex"), "Choose from"),
+        (lambda: spelling.run("soundex"), "is one of"),
         (lambda: spelling.typos(56_538), "There are 56,537 typos"),
         (lambda: spelling.run("osa", k=0), "1 or more"),
-        (lambda: digits.run("colour"), "Choose from"),
+        (lambda: digits.run("colour"), "is one of"),
         (lambda: digits.run(lambda image: None), "return missing"),
         (lambda: digits.run(lambda image: image[image > 0]), "equally many"),
     ],
