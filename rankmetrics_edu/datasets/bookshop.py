@@ -138,4 +138,5 @@ def ranks(recommender: str) -> list[int]:
 def _rank(recommender: str, customer: int) -> int:
     *history, held_out = customers()[customer]
     ranked = recommend(recommender, history)
-    return len(set(ranked[: ranked.index(held_out)]).difference(history)) + 1
+    above = ranked[: ranked.index(held_out)]
+    return len(above) - len(set(history).intersection(above)) + 1
