@@ -24,7 +24,7 @@ FOR_ROLE = {
 
 def adapter(fn: AnyFunction, metric: str) -> str:
     """A call of `audit` with a guess for each argument, and `...` where there is none."""
-    every = signature_of(fn).parameters.values()
+    every = [p for p in signature_of(fn).parameters.values() if p.kind is not p.VAR_KEYWORD]
     needed = [p for p in every if p.default is p.empty or roles_of(p.name)[0] == "k"]
     guesses = [_guess(p.name) for p in needed]
     # Relevant ids are of no use without the ranked ids.

@@ -136,6 +136,10 @@ def test_the_adapter_runs_once_its_gap_is_filled():
     assert eval(line, {"audit": audit, "picky": picky}).ok
 
 
+def test_the_adapter_has_no_gap_for_further_keywords():
+    assert "..." not in audit(lambda retrieved, relevant, **options: relevant.x, "ap").adapter
+
+
 def test_the_error_is_shown():
     found = audit(lambda docs, gold: docs[0].isbn in gold, "rr")
     assert isinstance(found.error, AttributeError) and "isbn" in repr(found)
