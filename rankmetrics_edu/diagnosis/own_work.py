@@ -67,4 +67,4 @@ def reaches(run: Callable[[], object], *forbidden: AnyFunction) -> bool:
         run()
     finally:
         sys.setprofile(previous if callable(previous) else None)
-    return any(getattr(fn, "__code__", None) in called for fn in forbidden)
+    return any(fn.__code__ in called for fn in forbidden)

@@ -238,3 +238,10 @@ def test_with_open_edges_any_deliberate_policy_passes(score, passes):
 def test_a_faulty_exercise_is_refused_as_it_is_defined(fault):
     with pytest.raises(ValueError, match="is one of"):
         Metric("task", **{"metric": "ap"} | fault)
+
+
+def test_an_exercise_without_a_prompt_shows_which_function_to_write():
+    task = partial(Metric, "task", metric="MAP", takes_k=True, denominator="min(R,k)")
+    shown = task()._repr_mimebundle_()["text/html"]
+    assert all(part in shown for part in ("(retrieved, relevant, k)", "MAP", "min(R,k)"))
+    assert task(prompt="Ours.")._repr_mimebundle_()["text/plain"] == "task: Ours."

@@ -18,7 +18,7 @@ from rankmetrics_edu import check
 from rankmetrics_edu.diagnosis.calls import call
 from rankmetrics_edu.diagnosis.own_work import is_blank
 from rankmetrics_edu.practice.feedback import Code
-from rankmetrics_edu.practice.kinds import Function
+from rankmetrics_edu.practice.kinds import Function, Metric
 from tools.mutation.solutions import function_exercises
 
 
@@ -165,11 +165,58 @@ def test_a_built_in_function_can_be_the_reference():
         ({}, "edge_cases"),
         ({"cases": lambda rng: rng.labels()}, "tuple"),
         ({"edge_cases": [([1], 0)]}, "ZeroDivisionError"),
+        ({"cases": [([1, 0], 2)]}, "edge_cases"),
+        ({"cases": lambda: ([1, 0], 2)}, "rng"),
     ],
 )
 def test_a_fault_in_the_question_is_not_blamed_on_the_answer(inputs, cause):
     with pytest.raises(ValueError, match=cause):
         Function("faulty", reference=precision, **inputs).mark(precision)
+
+
+def precision_question(**fields):
+    usual = {"reference": precision, "cases": lambda rng: (rng.labels(), rng.length(1))}
+    return Function("precision", **usual | fields)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        *(({"without": given}, "without") for given in ([sum], ["sum"], "sum")),
+        *(({"wrong": given}, "wrong") for given in ({precision: "Why."}, {"Why.": 3}, [precision])),
+        ({"wrong": {("nonsense", "Why."): precision}}, "nonsense"),
+        ({"wrong": {"Why.": lambda labels: 0}}, "labels, k"),
+        ({"reference": lambda labels, k: print(k)}, "None"),
+    ],
+)
+def test_a_faulty_question_is_refused_as_it_is_defined(fields, cause):
+    with pytest.raises(ValueError, match=cause):
+        precision_question(**fields)
+
+
+def test_a_reference_may_give_none_for_some_inputs():
+    def beyond_ten(labels, k):
+        return precision(labels, k) if k > 10 else None
+
+    assert precision_question(reference=beyond_ten).mark(beyond_ten).ok
+
+
+def test_a_decorated_library_function_can_be_forbidden():
+    question = precision_question(without=np.mean)
+    assert question.mark(precision).ok
+    assert check(question, lambda labels, k: np.mean((labels + [0] * k)[:k])).ok is None
+
+
+@pytest.mark.parametrize(
+    "slip", [lambda labels, k: {}[k], lambda labels, k: sum({}[n] for n in labels)]
+)
+def test_a_slip_is_blamed_only_if_it_reproduces_a_wrong_result(slip):
+    for question in (
+        precision_question(wrong={"Why.": slip}),
+        Metric("rr", metric="rr", inputs="labels", takes_k=True, wrong={"Why.": slip}),
+    ):
+        feedback = question.mark(lambda labels, k: 2 * sum(labels))
+        assert feedback.ok is False and "Why." not in repr(feedback)
 
 
 def without_source(body, doc):

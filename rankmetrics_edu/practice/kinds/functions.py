@@ -1,5 +1,6 @@
 """Exercises answered with a function, written from nothing or repaired."""
 
+import inspect
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,8 +14,9 @@ from rankmetrics_edu.diagnosis.call_faults import UNKNOWN, failure, side_effect
 from rankmetrics_edu.diagnosis.calls import AnyFunction, Call, call, literal, signature_of
 from rankmetrics_edu.diagnosis.own_work import is_blank, is_starter, reaches
 from rankmetrics_edu.diagnosis.untidy import Untidy
+from rankmetrics_edu.practice.causes import as_cause
 from rankmetrics_edu.practice.feedback import Feedback, correct, not_yet
-from rankmetrics_edu.practice.kinds.base import Question, Why
+from rankmetrics_edu.practice.kinds.base import Question, Why, as_list
 
 BORROWED = "That uses the library's own function. The exercise is to write the steps yourself."
 
@@ -48,16 +50,27 @@ class Programming(CodeQuestion):
     planted: Sequence[str] = ()
     """The catalogued mistakes in a bug hunt's code."""
 
-    def _slips(self, calls: Sequence[Call]) -> list[Why]:
-        """The entries of `wrong` that give the same results as these calls."""
+    def _require_slips(self, names: list[str]) -> None:
+        if not isinstance(self.wrong, Mapping) or not all(map(callable, self.wrong.values())):
+            raise ValueError("`wrong` is {why it is wrong: a function that makes that mistake}.")
+        for why, slip in self.wrong.items():
+            require_parameters(f"The function for {as_cause(why).why!r}", slip, names)
 
-        def matches(slip: AnyFunction, own: Call) -> bool:
+    def _slips(self, calls: Sequence[Call], failing: Sequence[Call]) -> list[Why]:
+        """The entries of `wrong` that agree with all these calls, and reproduce a failing one."""
+
+        def agrees(slip: AnyFunction, own: Call, exactly: bool = False) -> bool:
             theirs = call(slip, own.args, own.kwargs)
             if theirs.error or own.error:
-                return bool(theirs.error)
+                return type(theirs.error) is type(own.error) if exactly else bool(theirs.error)
             return comparison.same_if_rounded(own.returned, theirs.returned)
 
-        return [why for why, slip in self.wrong.items() if all(matches(slip, c) for c in calls)]
+        return [
+            why
+            for why, slip in self.wrong.items()
+            if all(agrees(slip, own) for own in calls)
+            and any(agrees(slip, own, exactly=True) for own in failing)
+        ]
 
 
 @dataclass(kw_only=True)
@@ -74,7 +87,17 @@ class Function(Programming):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self._reference_calls(1)  # All the inputs would make a lesson's exercises slow to load.
+        self.without = [inspect.unwrap(fn) for fn in as_list(self.without)]
+        if not all(hasattr(fn, "__code__") for fn in self.without):
+            raise ValueError("`without` takes functions written in Python, not names or built-ins.")
+        if self.cases and not callable(self.cases):
+            raise ValueError("`cases` is a function. Give a list of inputs as `edge_cases`.")
+        if self.cases:
+            require_parameters("`cases`", self.cases, ["rng"])
+        sample = self._reference_calls(1)  # All the inputs would make a lesson slow to load.
+        if _returns_nothing(sample) and _returns_nothing(self.expected):
+            raise ValueError("`reference` gives None for every input. It must `return` its result.")
+        self._require_slips(_parameter_names(self.reference, len(sample[-1].args)))
 
     @cached_property
     def expected(self) -> list[Call]:
@@ -94,29 +117,35 @@ class Function(Programming):
         calls = [call(self.reference, distinct[text]) for text in sorted(distinct, key=len)]
         if crashed := next((right for right in calls if right.error), None):
             raise ValueError(
-                f"The fault is in the question {self.name!r}, and not in your answer. Its "
+                f"The question {self.name!r} has a fault, so it cannot check any answer. Its "
                 f"reference raises {crashed.error!r} on the arguments {crashed.args!r:.300}."
             )
         return calls
 
     def examine(self, fn: AnyFunction) -> Feedback:
         largest = [right.args for right in self.expected[-3:]]
-        require_parameters(fn, _parameter_names(self.reference, len(largest[-1])))
+        require_parameters("Your function", fn, _parameter_names(self.reference, len(largest[-1])))
         if self.without and reaches(lambda: [call(fn, args) for args in largest], *self.without):
             raise ValueError(BORROWED)
         calls = [call(fn, right.args) for right in self.expected]
         if effect := side_effect(calls):
             return not_yet(*effect[1])
         results = [made.error or made.returned for made in calls]
-        place = comparison.first_wrong(results, [right.returned for right in self.expected])
+        rights = [right.returned for right in self.expected]
+        place = comparison.first_wrong(results, rights)
         if place is None:
             return correct(f"It gives the right result on all {len(calls)} inputs tried.")
-        made, right, whys = calls[place], self.expected[place].returned, self._slips(calls)
+        failing = [c for n, c in enumerate(calls) if not comparison.same(results[n], rights[n])]
+        made, right, whys = calls[place], rights[place], self._slips(calls, failing)
         told = failure(made, right, "On this input", "the right result")
         if not made.error and comparison.same_form(made.returned, right):
             told.append(comparison.first_difference(made.returned, right))
             whys = whys or [UNKNOWN]
         return self.explained(whys, *told, counterexample=made.against(right))
+
+
+def _returns_nothing(calls: Sequence[Call]) -> bool:
+    return all(made.returned is None for made in calls)
 
 
 def _parameter_names(reference: AnyFunction, count: int) -> list[str]:
@@ -126,12 +155,13 @@ def _parameter_names(reference: AnyFunction, count: int) -> list[str]:
     return known[:count] + [f"argument_{n}" for n in range(len(known) + 1, count + 1)]
 
 
-def require_parameters(fn: AnyFunction, names: list[str], keywords: Sequence[str] = ()) -> None:
-    signature = signature_of(fn)
+def require_parameters(who: str, fn: AnyFunction, names: list[str], by_name: int = 0) -> None:
+    """Refuse it unless it takes these arguments, of which the last `by_name` are keywords."""
+    signature, split = signature_of(fn), len(names) - by_name
     try:
-        signature.bind(*names[: len(names) - len(keywords)], **dict.fromkeys(keywords))
+        signature.bind(*names[:split], **dict.fromkeys(names[split:]))
     except TypeError:
         raise ValueError(
-            f"Your function takes `({', '.join(signature.parameters)})`, but it is called with "
-            f"`({', '.join(names)})`. Keep the `def` line as the exercise gave it."
+            f"{who} takes `({', '.join(signature.parameters)})`, but it is called with "
+            f"`({', '.join(names)})`. Give it those parameters."
         ) from None

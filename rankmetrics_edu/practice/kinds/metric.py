@@ -2,6 +2,7 @@
 
 import inspect
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rankmetrics_edu.diagnosis import forms
 from rankmetrics_edu.diagnosis.call_faults import UNKNOWN, side_effect
@@ -16,6 +17,7 @@ from rankmetrics_edu.diagnosis.own_work import reaches
 from rankmetrics_edu.metrics import DENOMINATORS
 from rankmetrics_edu.mistakes import MISTAKES, Mistake
 from rankmetrics_edu.mistakes.search import Feature
+from rankmetrics_edu.notation import listed
 from rankmetrics_edu.practice.causes import catalogued, other_convention, tell
 from rankmetrics_edu.practice.feedback import Feedback, correct, not_yet
 from rankmetrics_edu.practice.kinds.functions import BORROWED, Programming, require_parameters
@@ -63,6 +65,7 @@ class Metric(Programming):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        self.metric = str(self.metric).lower()
         choices = [
             ("metric", [self.metric], METRICS),
             ("inputs", [self.inputs], RESULTS),
@@ -72,12 +75,24 @@ class Metric(Programming):
         for setting, values, allowed in choices:
             for value in set(values).difference(allowed):
                 raise ValueError(f"{setting} is one of {', '.join(allowed)}, not {value!r}.")
+        self._require_slips(list(self._parameters()))
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
+        """Without a prompt of its own, it says which function to write."""
+        parameters = self._parameters()
+        task = f"Write a function f({', '.join(parameters)}) that returns {self.metric.upper()}."
+        task += f" It is given {listed([form.words for form in parameters.values()])}."
+        if self.metric in MEAN_OF:
+            task += " Each argument, except a cutoff, is a list with one entry per query."
+        if self.denominator and find_metric(self.metric).takes_denominator:
+            task += f" Divide by {self.denominator}."
+        return Programming._repr_mimebundle_(replace(self, prompt=self.prompt or task))
 
     def examine(self, fn: AnyFunction) -> Feedback:
         found, parameters = find_metric(self.metric), self._parameters()
         k = inspect.signature(fn).parameters.get("k")
         keywords = ("k",) if self.takes_k and k and k.kind is k.KEYWORD_ONLY else ()
-        require_parameters(fn, list(parameters), keywords)
+        require_parameters("Your function", fn, list(parameters), len(keywords))
         several = self.metric in MEAN_OF
         style = Style("list" if several else "one")
         interface = Interface(fn, found.name, tuple(parameters.values()), style, keywords)
@@ -121,7 +136,9 @@ class Metric(Programming):
         if not found:
             return correct(f"It gives the right result on all {len(calls)} inputs tried.", *notes)
         counterexample = found[0].counterexample
-        if slips := self._slips(calls):
+        reference = exam.reference
+        failing = [trial.call for trial in exam.trials if not reference.predicts(trial)]
+        if slips := self._slips(calls, failing):
             mistakes = [slip for slip in slips if not isinstance(slip, str)]
             feedback = self.explained(slips, *found[0].told, counterexample=counterexample)
             return feedback if mistakes else replace(feedback, mistakes=exam.mistakes)
