@@ -13,7 +13,6 @@ from rankmetrics_edu import content
 from rankmetrics_edu.classroom.questions import ListedQuestion, Listing, Outcome
 from rankmetrics_edu.content.questions import find
 from rankmetrics_edu.course import originals
-from rankmetrics_edu.datasets.bundled import read_toml
 from rankmetrics_edu.mistakes import CATALOGUE
 from rankmetrics_edu.practice.kinds import Choice, Number, Question
 
@@ -42,10 +41,8 @@ def installed_listing() -> Listing:
 def asked_by_name(source: str) -> Asked:
     for call, name in ASKS.findall(source):
         with suppress(ValueError):  # A lesson may show what a misspelt name does.
-            yield (
-                call,
-                find(name, *(["predict", "exercise"] if call == "predict" else ["exercise"])),
-            )
+            uses = ("predict", "exercise") if call == "predict" else ("exercise",)
+            yield call, find(name, *uses)
 
 
 def listing_of(
@@ -66,12 +63,12 @@ def listing_of(
             for call, question in asked_in(source) if cell["cell_type"] == "code" else ():
                 titles.setdefault(path.stem, headings[0] if headings else path.stem)
                 title = number + (headings[-1] if headings else question.name)
-                listed = replace(_listed(question, call), title=title, notebook=path.stem)
+                listed = _listed(question, call, title, path.stem)
                 questions.setdefault(question.name, _with_guide(listed))
     return Listing(questions, titles, MISTAKES)
 
 
-def _listed(question: Question, call: str) -> ListedQuestion:
+def _listed(question: Question, call: str, title: str, notebook: str) -> ListedQuestion:
     if call == "predict" and isinstance(question, Number):
         question = question.as_choice()
     kind, outcomes = "number" if isinstance(question, Number) else "work", []
@@ -87,8 +84,9 @@ def _listed(question: Question, call: str) -> ListedQuestion:
             for option, letter in question.letters.items()
         ]
     lists = [list(row) for row in question.rows]
-    name = question.name
-    return ListedQuestion(name, name, kind, prompt=question.prompt, lists=lists, outcomes=outcomes)
+    return ListedQuestion(
+        question.name, title, kind, notebook, question.prompt, lists=lists, outcomes=outcomes
+    )
 
 
 def option_outcome(mistake: str, **own: Any) -> Outcome:
@@ -101,8 +99,7 @@ def _with_guide(question: ListedQuestion) -> ListedQuestion:
     prefix, _, short_name = question.name.partition("-")
     if prefix not in content.prefixes_with("guide.toml"):
         return question
-    guide = read_toml(content.__name__, f"{content.folder_name(prefix)}/guide")
-    lines = dict(guide.get(short_name, {}))
+    lines = dict(content.read(prefix, "guide").get(short_name, {}))
     before_reveal = lines.pop("before_reveal", "")
     outcomes = []
     for each in question.outcomes:

@@ -77,12 +77,9 @@ def read_listing(site: Path) -> Listing:
     try:
         stored = json.loads((site / SITE_FILE).read_bytes())
         if stored["format"] == FORMAT:
-            questions = {
-                name: ListedQuestion(
-                    **each | {"outcomes": [Outcome(**o) for o in each["outcomes"]]}
-                )
-                for name, each in stored["questions"].items()
-            }
+            for each in stored["questions"].values():
+                each["outcomes"] = [Outcome(**outcome) for outcome in each["outcomes"]]
+            questions = {name: ListedQuestion(**each) for name, each in stored["questions"].items()}
             mistakes = {name: Outcome(**each) for name, each in stored["mistakes"].items()}
             return Listing(questions, dict(stored["notebooks"]), mistakes)
     except FileNotFoundError:

@@ -119,14 +119,11 @@ def _make_folder(folder: Path) -> None:
 
 def _back_up(workspace: Path, name: str) -> Path:
     """Copy a file to backups/, under the first number that is free."""
-    work = (workspace / name).read_bytes()
     place = workspace / "backups" / name
     place.parent.mkdir(parents=True, exist_ok=True)
-    for number in itertools.count(1):
-        backup = place.with_stem(f"{place.stem}.{number}")
-        if not os.path.lexists(backup):
-            break
-    write_files({backup: work})
+    numbered = (place.with_stem(f"{place.stem}.{number}") for number in itertools.count(1))
+    backup = next(each for each in numbered if not os.path.lexists(each))
+    write_files({backup: (workspace / name).read_bytes()})
     return backup
 
 

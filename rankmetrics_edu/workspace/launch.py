@@ -5,17 +5,14 @@ import secrets
 import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import nbformat
 from ipykernel.kernelspec import RESOURCES, get_kernel_dict
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
+from jupyter_server.serverapp import ServerApp
 
 from rankmetrics_edu.course import originals
 from rankmetrics_edu.workspace import VARIABLE, server_extension
-
-if TYPE_CHECKING:
-    from jupyter_server.serverapp import ServerApp
 
 FIRST_LESSON = "notebooks/00-start-here.ipynb"
 LOOPBACK = "127.0.0.1"
@@ -62,21 +59,21 @@ def _setting(argument: str) -> str:
     return argument.partition("=")[0].lstrip("-").rpartition(".")[2]
 
 
-def _require_login(server: "ServerApp") -> None:
+def _require_login(server: ServerApp) -> None:
     identity = server.identity_provider
     if not identity.auth_enabled:
         identity.token, identity.token_generated = secrets.token_hex(24), True
         server.log.warning("Your Jupyter configuration turns the token off. Turned it on again.")
 
 
-def _trust_originals(server: "ServerApp") -> None:
+def _trust_originals(server: ServerApp) -> None:
     """Lab strips the styles from an untrusted notebook's pictures. Only exact copies gain trust."""
     for path in originals().values():
         if path.suffix == ".ipynb":
             server.contents_manager.notary.sign(nbformat.v4.reads(path.read_text(encoding="utf-8")))
 
 
-def _prepare_terminals(server: "ServerApp", workspace: Path) -> None:
+def _prepare_terminals(server: ServerApp, workspace: Path) -> None:
     """Make `rankmetrics-edu reset 02` work in Lab's terminal, and mean this workspace."""
     terminals = server.web_app.settings.get("terminal_manager")
     if terminals is None:

@@ -6,19 +6,17 @@ It tells the page which cells may run as a notebook opens, and saves widgets as 
 import pkgutil
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from jupyter_core.utils import ensure_async
 from jupyter_server.auth.decorator import authorized
 from jupyter_server.base.handlers import APIHandler
+from jupyter_server.serverapp import ServerApp
 from jupyter_server.utils import url_path_join
 from tornado import web
 
 from rankmetrics_edu.course import originals
 from rankmetrics_edu.workspace import own_cells
-
-if TYPE_CHECKING:
-    from jupyter_server.serverapp import ServerApp
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -78,7 +76,7 @@ def strip_widgets(notebook: dict[str, Any]) -> None:
             cell["outputs"] = [output for output in cell["outputs"] if output.get("data") != {}]
 
 
-def add_to(server: "ServerApp") -> None:
+def add_to(server: ServerApp) -> None:
     address = url_path_join(server.base_url, "rankmetrics-edu", "plan")
     server.web_app.add_handlers(".*$", [(address, PlanHandler)])
     server.contents_manager.register_pre_save_hook(before_saving)

@@ -1,3 +1,6 @@
+// Waits before another try. Its length is random, so that a whole class does not return at once.
+export const pause = () => new Promise((resolve) => setTimeout(resolve, 500 + 1000 * Math.random()));
+
 // A WebSocket to the class server that comes back by itself. It returns a function that sends.
 export function connect(path, { onopen, onmessage, onclose }) {
   let socket;
@@ -7,8 +10,7 @@ export function connect(path, { onopen, onmessage, onclose }) {
     socket.onmessage = ({ data }) => onmessage(data);
     socket.onclose = () => {
       onclose();
-      // At a random moment, so that a whole class does not return at once.
-      setTimeout(open, 500 + 1000 * Math.random());
+      pause().then(open);
     };
   };
   open();

@@ -1,5 +1,7 @@
 // This device's token, its votes, and the answers that the server has not yet acknowledged.
 // They are in localStorage, so they outlast a reload and every tab shares them.
+import { pause } from "./connection.js";
+
 const PREFIX = "rankmetrics-edu room ";
 const inMemory = new Map(); // For a browser that refuses storage.
 
@@ -42,7 +44,7 @@ export async function deliver(settled) {
   for (let answer; (answer = waiting()[0]); ) {
     const reply = await post(answer).catch(() => null);
     if (!reply || reply.status === 429 || reply.status >= 500) {
-      await new Promise((resolve) => setTimeout(resolve, 500 + 1000 * Math.random()));
+      await pause();
     } else {
       remember("outbox", waiting().filter((each) => !same(each, answer)));
       settled(answer, reply.status === 204 ? null : reply.text);

@@ -1,6 +1,6 @@
 // Added to every page by the class server, and only by it. It sends each marked answer, and puts a
 // ballot in place of a poll's options while the instructor leads that poll.
-import { connect } from "./connection.js";
+import { connect, pause } from "./connection.js";
 import { deliver, enqueue, recall, remember, waiting } from "./outbox.js";
 
 const NOTICE =
@@ -14,14 +14,10 @@ let connected = true;
 const refusals = {};
 const explained = new WeakSet();
 
-async function fetchListing() {
-  for (;;) {
-    const listing = await fetch(new URL("../questions", import.meta.url))
-      .then((response) => response.json())
-      .catch(() => new Promise((resolve) => setTimeout(resolve, 1000)));
-    if (listing) return listing;
-  }
-}
+const fetchListing = () =>
+  fetch(new URL("../questions", import.meta.url))
+    .then((response) => response.json())
+    .catch(() => pause().then(fetchListing));
 const { questions, mistakes: knownMistakes } = await fetchListing();
 
 // Only a number, or options that the question lists, can leave the page.
