@@ -53,12 +53,19 @@ def from_message(message: Any, listing: Listing) -> Answer:
     return Answer(device, name, answer, tuple(dict.fromkeys(mistakes)), vote)
 
 
+def option_or_number(given: object) -> str | float | None:
+    """What a report can use of an answer. A message or a file may hold anything in its place."""
+    if isinstance(given, int | float) and not isinstance(given, bool):
+        return float(given) if abs(given) <= LARGEST_NUMBER else None
+    return given if isinstance(given, str) else None
+
+
 def _fits(answer: object, question: ListedQuestion) -> bool:
     match question.kind, answer:
         case "poll", _:
             return isinstance(answer, str) and answer in question.options
         case "choice", str(options):
             return set(options.split(",")) <= set(question.options)
-        case "number", int(number) | float(number):
-            return not isinstance(number, bool) and abs(number) <= LARGEST_NUMBER
+        case "number", int() | float():
+            return option_or_number(answer) is not None
     return answer is None

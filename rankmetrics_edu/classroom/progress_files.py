@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from rankmetrics_edu.classroom.answers import LARGEST_NUMBER, UNDIAGNOSED, Answer
+from rankmetrics_edu.classroom.answers import UNDIAGNOSED, Answer, option_or_number
 from rankmetrics_edu.classroom.answers_folder import read_events
 from rankmetrics_edu.classroom.course_questions import installed_listing, option_outcome
-from rankmetrics_edu.classroom.questions import ListedQuestion
+from rankmetrics_edu.classroom.questions import ListedQuestion, Listing
 from rankmetrics_edu.classroom.report import Report
 from rankmetrics_edu.classroom.room import Room
 from rankmetrics_edu.notation import counted, listed
@@ -23,6 +23,7 @@ READING_REASONS = "prediction-again"
 
 
 def report_from_files(paths: Sequence[Path]) -> Report:
+    listing = installed_listing()
     notes: list[str] = []
     logs: dict[Path, list[Entry]] = {}
     answers: list[Answer] = []
@@ -35,22 +36,21 @@ def report_from_files(paths: Sequence[Path]) -> Report:
                 f"{path} is not a progress file, or a later release wrote it. Each student hands "
                 "in progress.jsonl, unedited, from their workspace or from the site."
             )
-        if skipped := len(lines) - len(events) - len(entries):
+        room = Room(events, save=lambda event: None)
+        answers += room.answers()
+        if entries := _without_edited(entries, listing):
+            logs[path] = entries
+        if skipped := len(lines) - len(entries) - len(events) + room.damaged:
             notes.append(
                 f"{path}: {counted(skipped, 'line')} left out, as damaged or from a later release."
             )
-        if events:
-            answers += Room(events, save=lambda event: None).answers()
-        elif entries:
-            logs[path] = entries
-        else:
+        if not lines:
             notes.append(f"{path} is empty, and is not counted as a student.")
     if copies := _copies(logs):
         notes.append(
             f"Not counted again, since another file holds the same attempts: {listed(copies)}."
         )
     students = [entries for path, entries in logs.items() if path not in copies]
-    listing = installed_listing()
     questions = dict(listing.questions)
     size = len(students) + len({answer.device for answer in answers})
     for student, entries in enumerate(students):
@@ -83,6 +83,19 @@ def _lines(path: Path) -> list[str]:
     return [line for line in text.replace("\r", "\n").split("\n") if line.strip()]
 
 
+def _without_edited(entries: list[Entry], listing: Listing) -> list[Entry]:
+    """Leave out answers whose `activity` the course would not have written for their question."""
+    predicted = {entry.item for entry in entries if entry.activity == "prediction"}
+
+    def fits(entry: Entry) -> bool:
+        if entry.activity == READING_REASONS:
+            return entry.item in predicted
+        is_a_teachers = "prompt" in entry.details and entry.activity != "challenge"
+        return entry.activity in QUESTIONS or not (entry.item in listing.questions or is_a_teachers)
+
+    return list(filter(fits, entries))
+
+
 def _copies(logs: dict[Path, list[Entry]]) -> list[Path]:
     """A log only grows, so a file that was handed in again begins with the earlier one."""
     by_start = defaultdict(list)
@@ -97,14 +110,9 @@ def _copies(logs: dict[Path, list[Entry]]) -> list[Path]:
 
 
 def _answer(student: str, entry: Entry) -> Answer:
-    given = entry.details.get("answer")
-    if isinstance(given, int | float) and abs(given) <= LARGEST_NUMBER:
-        given = float(given)
-    elif not isinstance(given, str):
-        given = None
     mistakes = () if entry.ok else tuple(entry.mistakes) or (UNDIAGNOSED,)
     name = entry.item if entry.activity in QUESTIONS else f"The {entry.activity}"
-    return Answer(student, name, given, mistakes)
+    return Answer(student, name, option_or_number(entry.details.get("answer")), mistakes)
 
 
 def _teachers_question(known: ListedQuestion | None, entry: Entry) -> ListedQuestion:

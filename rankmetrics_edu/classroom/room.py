@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from rankmetrics_edu.classroom.answers import ALONE, Answer
+from rankmetrics_edu.classroom.answers import ALONE, Answer, option_or_number
 
 Event = dict[str, Any]
 
@@ -43,6 +43,8 @@ class Room:
         self.devices: set[str] = set()
         self._given: dict[tuple[str, int, str], list[Answer]] = {}
         """By question, round and device."""
+        self.damaged = 0
+        """How many of the stored events could not be understood."""
         self._save = save
         for event in events:
             self._apply(event)
@@ -107,10 +109,10 @@ class Room:
                 "event": "answer",
                 "device": str(device),
                 "question": str(question),
-                "answer": str() | int() | float() | None as given,
+                "answer": given,
                 "mistakes": [*mistakes],
                 "round": int(vote),
-            }:
+            } if vote in (ALONE, 1, 2) and option_or_number(given) == given:
                 answer = Answer(device, question, given, tuple(map(str, mistakes)), vote)
                 kept = self._given.setdefault((question, vote, device), [])
                 kept[:] = [*kept, answer] if vote == ALONE else [answer]
@@ -123,3 +125,5 @@ class Room:
                 self.notebook = notebook
             case {"event": "class", "id": str(class_id)}:
                 self.class_id = class_id
+            case _:
+                self.damaged += 1

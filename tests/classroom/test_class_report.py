@@ -121,6 +121,47 @@ def test_the_servers_file_gives_the_servers_report(serve, site, tmp_path):
     assert table.read_bytes() == live
 
 
+@pytest.mark.parametrize("activity", ["Exercise", "", "drill", "challenge", "prediction-again"])
+def test_an_answer_whose_activity_was_edited_is_named_in_a_note(hand_in, activity):
+    edited = hand_in(line(EXIT, False, activity=activity), line("workshop-mrr", True))
+    report = report_from_files([edited])
+    [note] = report.notes
+    assert edited.name in note and "1 line" in note and list(report.tallies) == ["workshop-mrr"]
+
+
+def test_only_the_edited_line_of_a_teachers_questions_is_in_a_note(hand_in):
+    activities = ["exercise", "prediction", "prediction-again", "challenge", "homework"]
+    file = hand_in(*(line("own", True, activity=each, prompt="Why?") for each in activities))
+    [note] = report_from_files([file]).notes
+    assert "1 line" in note
+
+
+def event(**edits):
+    answer = {"device": "d", "question": EXIT, "answer": 0.5, "mistakes": ["undiagnosed"]}
+    return json.dumps({"format": 1, "event": "answer", **answer, "round": 0, **edits}) + "\n"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [{"event": "Answer"}, {"round": 3}, {"mistakes": ""}, {"answer": 1e999}, {"answer": [1]}],
+)
+def test_an_edited_line_of_a_class_file_is_named_in_a_note(hand_in, edit):
+    report = report_from_files([hand_in(event(), event(device="other", **edit))])
+    [note] = report.notes
+    assert "1 line" in note and report.students == 1
+
+
+def test_a_class_file_joined_to_a_progress_file_loses_neither(hand_in):
+    report = report_from_files([hand_in(event(), line(EXIT, True))])
+    assert (report.students, report.tallies[EXIT].latest.total(), report.notes) == (2, 2, [])
+
+
+@pytest.mark.parametrize(("given", "named"), [(0.65, 1), (0.646, 1), (0.66, 0), (1e-300, 0)])
+def test_a_wrong_number_of_the_guide_may_be_rounded(hand_in, given, named):
+    report = report_from_files([hand_in(line("workshop-map", False, answer=given))])
+    assert len(report.misconceptions) == named
+
+
 def test_an_empty_file_is_named_and_is_no_student(hand_in):
     empty = hand_in()
     report = report_from_files([empty, hand_in(line(EXIT, True))])
