@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from rankmetrics_edu.mistakes import MISTAKES
 from rankmetrics_edu.practice import sitting
 from rankmetrics_edu.practice.drill import KINDS
 from rankmetrics_edu.practice.kinds import Choice
@@ -92,7 +93,7 @@ def test_resetting_the_notebook_starts_a_new_round():
 def test_the_stored_picture_is_the_same_on_every_run():
     for kind in KINDS:
         assert drill(kinds=kind).picture() == drill(kinds=kind).picture()
-    assert "dividing by the relevant results found" in drill(kinds="ap").picture()
+    assert MISTAKES["divide-by-hits"].doing in drill(kinds="ap").picture()
 
 
 def test_the_notebook_and_the_manual_name_every_kind():

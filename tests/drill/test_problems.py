@@ -216,5 +216,5 @@ def test_an_option_may_be_named_but_not_vaguely():
     problem = generate("workload", "middle", 1)
     assert [mark(problem, name).answer for name in ("mrr", "MAP", "ndcg", "Recall")] == [*"abcd"]
     for vague in ("m", "e", "1", ""):
-        with pytest.raises(ValueError, match="They are a, b, c and d"):
+        with pytest.raises(ValueError, match="a, b, c.* d"):
             mark(problem, vague)

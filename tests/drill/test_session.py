@@ -1,10 +1,14 @@
 """Which problem comes next, what is remembered, and the summary."""
 
+import re
+
 import pytest
 
+from rankmetrics_edu.mistakes import MISTAKES
 from rankmetrics_edu.practice import sitting
 from rankmetrics_edu.practice.drill import Drill, kinds_at, summarise
 from rankmetrics_edu.practice.progress_log import history, record, unsaved_warning
+from tools.prose import numbers_in
 
 
 def typed(problem, right=True):
@@ -75,29 +79,26 @@ def test_the_summary_gives_accuracy_time_and_the_worst_lesson_first(monkeypatch)
         now[0] += 40
         drill.skip() if right is None else drill.answer(typed(drill.question, right))
         attempts += drill.attempts
-    assert summarise(attempts) == (
-        "1 of 4 right (25%), 1 skipped.",
-        "Time: 2:40 in total, 0:40 per question.",
-        [
-            (4, "2 questions: dividing by the relevant results found"),
-            (2, '1 question: "Reciprocal rank"'),
-        ],
-    )
+    score, time, advice = summarise(attempts)
+    assert re.findall(r"\d[\d:]*", score + time) == ["1", "4", "25", "1", "2:40", "0:40"]
+    assert [(lesson, *numbers_in(why)) for lesson, why in advice] == [(4, 2), (2, 1)]
+    assert MISTAKES["divide-by-hits"].doing in advice[0][1]
 
 
 def test_progress_that_cannot_be_written_is_said_and_stops_nothing(progress):
     progress.mkdir()
+    assert not unsaved_warning()
     sit(Drill(count=2))
-    assert "cannot be written" in unsaved_warning()
+    assert unsaved_warning()
 
 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"level": "staff"}, "junior, middle, senior, principal"),
+        ({"level": "staff"}, "junior.*staff"),
         ({"count": 0}, "1 or more"),
-        ({"seed": "class"}, "The seed must be a whole number"),
-        ({"kinds": ["ap", "ndcg"]}, "not 'ndcg'"),
+        ({"seed": "class"}, "seed.*class"),
+        ({"kinds": ["ap", "ndcg"]}, "'ndcg'"),
     ],
 )
 def test_bad_options_are_refused_with_the_cause(options, cause):

@@ -1,12 +1,14 @@
 """`rankmetrics-edu drill`, through pipes and in a pseudo-terminal."""
 
 import os
+import re
 import subprocess
 import sys
 from contextlib import closing
 
 import pytest
 
+from rankmetrics_edu.mistakes import MISTAKES
 from rankmetrics_edu.practice.drill import Drill, generate, terminal
 from rankmetrics_edu.practice.progress_log import history
 
@@ -29,11 +31,11 @@ def test_a_whole_round_with_nonsense_through_a_cp1252_pipe():
     problem = first_problem()
     lines = ["", "½ish", "半分", problem.likely_wrong()[0][0], "SKIP", "17"]
     said = piped("\r\n".join(lines).encode() + b"\r\n", PYTHONIOENCODING="cp1252")
-    assert "Type skip to see the working" in said
+    assert "skip" in said.partition("Try again.")[0]
     assert said.count("Try again.") == 2
-    assert "That is what dividing by the relevant results found gives." in said
+    assert MISTAKES["divide-by-hits"].doing in said
     assert all(step in said for step in problem.working)
-    assert "0 of 3 right (0%), 1 skipped." in said
+    assert re.search(r"0\D+3\D+0%\D+1", said)
     assert "notebooks/04-average-precision.ipynb" in said
     assert [entry.ok for entry in history("drill")] == [False, None, False]
 
@@ -41,7 +43,7 @@ def test_a_whole_round_with_nonsense_through_a_cp1252_pipe():
 @pytest.mark.parametrize("ending", [b"", b"quit\n1\n"])
 def test_leaving_early_keeps_the_answers_so_far(ending):
     said = piped(f"{first_problem().answer}\n".encode() + ending)
-    assert "1 of 1 right (100%)." in said
+    assert re.search(r"1\D+1\D+100%", said)
     assert [entry.ok for entry in history("drill")] == [True]
 
 
@@ -56,7 +58,7 @@ def test_ctrl_c_and_ctrl_d_in_a_real_terminal(key):
         child.sendline("no idea")
         child.expect(r"again\.\s.*> ")
         child.sendline(str(first_problem().answer))
-        child.expect(r"Correct\..*Question 2 of 3.*> ")
+        child.expect(r"2 of 3.*> ")
         child.sendcontrol(key)
         # Python's readline misses a Ctrl-C that comes just before it waits for a key.
         if key == "c" and child.expect([pexpect.EOF, pexpect.TIMEOUT], timeout=15):

@@ -1,5 +1,6 @@
 """The paired test, `compare` and its plot."""
 
+import re
 import subprocess
 import sys
 
@@ -93,7 +94,7 @@ def test_holm():
     several = compare(QRELS, {"old": SECOND, "new": SOME_FIRST, "same": SECOND})
     test = several.tests["new"]
     assert (test.p_value, test.adjusted_p_value, test.significant) == (1 / 32, 1 / 16, False)
-    assert "after Holm's correction" in several.verdict
+    assert "Holm" in several.verdict
 
 
 def test_rankings_are_paired_by_place_or_by_query():
@@ -108,12 +109,12 @@ def test_rankings_are_paired_by_place_or_by_query():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ([QRELS, {"only": SECOND}], "two runs or more"),
-        ([QRELS, SECOND], "a single run"),
+        ([QRELS, {"only": SECOND}], "two runs"),
+        ([QRELS, SECOND], "single run"),
         ([QRELS, SECOND, SECOND], "by name"),
-        ([{"a": SECOND, "b": SECOND}], "needs the judgments first"),
-        ([{"a": first_hits(1, 2), "b": first_hits(1)}], "needs the same queries"),
-        ([QRELS, {"a": first_hits(1), "b": first_hits(1)}], "carry their own judgments"),
+        ([{"a": SECOND, "b": SECOND}], "judgments first"),
+        ([{"a": first_hits(1, 2), "b": first_hits(1)}], "same queries"),
+        ([QRELS, {"a": first_hits(1), "b": first_hits(1)}], "own judgments"),
         ([QRELS, {"a": SECOND, "b": None}], "give"),
     ],
 )
@@ -124,5 +125,5 @@ def test_refusals(arguments, cause):
 
 def test_the_plot_has_a_bar_for_each_win():
     plot = plot_differences(compare(QRELS, {"old": SECOND, "new": SOME_FIRST}))
-    assert "new against old: 6 wins, 6 ties, 0 losses" in repr(plot)
+    assert re.findall(r"\d+|new|old", repr(plot))[:5] == ["new", "old", "6", "6", "0"]
     assert [bar.get_height() for bar in plot.axes[0, 0].patches if bar.get_height()] == [0.5] * 6

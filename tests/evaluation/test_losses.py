@@ -91,7 +91,7 @@ def test_users_text_stays_text():
     result = compare({odd: [odd]}, {odd: {odd: [odd]}, f"{odd}2": {odd: [f"{odd}3"]}})
     for shown in result, result.side_by_side(odd), result.by({odd: odd}):
         assert "<i>" not in shown._repr_html_() and "$x$" not in shown._repr_html_()
-        assert "\x1b" not in repr(shown)
+        assert "&lt;i&gt;" in shown._repr_html_() and "\x1b" not in repr(shown)
 
 
 def test_a_slice_is_the_comparison_of_its_queries_alone(three):
@@ -107,10 +107,10 @@ def test_a_slice_is_the_comparison_of_its_queries_alone(three):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda result: result.worst(run="old"), "tested against old are new"),
-        (lambda result: result.worst("new"), "count must be a whole number"),
+        (lambda result: result.worst(run="old"), "old.*new"),
+        (lambda result: result.worst("new"), "count.*'new'"),
         (lambda result: result.side_by_side("unheard of"), "unheard of"),
-        (lambda result: result.side_by_side("won", depth=0), "depth must be 1 or more"),
+        (lambda result: result.side_by_side("won", depth=0), "depth.*0"),
     ],
 )
 def test_refusals(two, call, cause):

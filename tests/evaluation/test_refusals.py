@@ -104,7 +104,7 @@ BAD_QRELS = [
     ("query,doc,grade\nq,a,1\nq,b,\n", "line 3: the grade .* is blank"),
     ("q 0 a 1\nq 0 b 1\nq 0 a 2\n", "line 3: document 'a' is judged twice for query 'q'"),
     ('{"q": {"a": 1, "a": 0}}', "document 'a' is judged twice for query 'q'"),
-    ('{"q": "a, b"}', "needs a list"),
+    ('{"q": "a, b"}', "list.*'a, b'"),
 ]
 
 
@@ -127,31 +127,31 @@ def test_bad_qrels(saved, content, cause):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"run": None}, "give the judgments and then a run"),
-        ({"run": {"q": {"a"}}}, "a set has no order"),
-        ({"run": {"q": "a"}}, "needs a list"),
+        ({"run": None}, "judgments.*run.*layouts"),
+        ({"run": {"q": {"a"}}}, "set.*order"),
+        ({"run": {"q": "a"}}, "list.*'a'"),
         ({"run": {7: ["a"], "7": ["b"]}}, "appears twice"),
         ({"run": {"q": [object()]}}, "needs ids"),
         ({"qrels": {"q": list("xaybz")}, "run": QRELS}, "swapped"),
         ({"qrels": {"q": dict(zip("xaybz", range(5), strict=True))}, "run": QRELS}, "swapped"),
-        ({"run": 3}, "a path, a dict or a data frame"),
-        ({"run": pd.DataFrame({"qid": "q", "doc": [1, None]})}, "row 2: the doc id is blank"),
+        ({"run": 3}, "path.*dict.*3"),
+        ({"run": pd.DataFrame({"qid": "q", "doc": [1, None]})}, "row 2.*blank"),
         ({"run": pl.DataFrame({"qid": "q", "doc": [2.0**60]})}, "lost digits"),
         ({"run": {"q": [2.0**60]}}, "lost digits"),
         (
             {"run": pl.DataFrame({"qid": "q", "doc": [["a"]], "rank": 1})},
-            "an id is text or a number",
+            r"\['a'\].*id",
         ),
-        ({"order": "score"}, "no score to go by"),
-        ({"order": "up"}, "order is one of"),
-        ({"columns": {"score": "typo"}}, "No table has a column 'typo'"),
-        ({"columns": {"colour": "x"}}, "role is one of"),
-        ({"metrics": ["f1"]}, "no metric 'f1'"),
+        ({"order": "score"}, "no score"),
+        ({"order": "up"}, "order.*'up'"),
+        ({"columns": {"score": "typo"}}, "'typo'"),
+        ({"columns": {"colour": "x"}}, "'colour'"),
+        ({"metrics": ["f1"]}, "'f1'"),
         ({"metrics": ["map@0"]}, "1 or more"),
-        ({"columns": ["doc"]}, "columns is a dict"),
+        ({"columns": ["doc"]}, "columns.*dict"),
         ({"metrics": None}, "no metric"),
-        ({"metrics": []}, "at least one metric"),
-        ({"denominator": "k"}, "denominator is"),
+        ({"metrics": []}, "one metric"),
+        ({"denominator": "k"}, "denominator.*'k'"),
         ({"min_grade": 1.5}, "whole number"),
     ],
     ids=short,
@@ -181,5 +181,5 @@ def test_lines_are_counted_across_blocks(saved, monkeypatch):
 )
 def test_a_file_past_a_limit_is_refused(saved, monkeypatch, limit, content):
     monkeypatch.setattr(files, limit, 100)
-    with pytest.raises(ValueError, match="er than the limit"):
+    with pytest.raises(ValueError, match="limit.*MB"):
         evaluate(QRELS, saved(content))

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rankmetrics_edu.course import originals
+from rankmetrics_edu.mistakes import MISTAKES
 
 NOTES = "1. Users\n\n2. Data, and add <b>3</b>"  # In JupyterLab, d d deletes a cell.
 BY_HITS = """def my_metric(retrieved, relevant, k):
@@ -63,7 +64,7 @@ def test_a_mock_interview_outlives_a_reload_and_a_restart(lab):
         expect(code).to_contain_text("Write AP@k")
         notebook.page.locator(".jp-CodeCell .cm-content").nth(4).fill(BY_HITS)
         notebook.page.keyboard.press("Control+Enter")
-        expect(submitted).to_contain_text("dividing by the relevant results found")
+        expect(submitted).to_contain_text(MISTAKES["divide-by-hits"].doing)
         code.get_by_text("Give up").click()
         press(code, "show a solution")
         expect(code.locator("pre")).to_contain_text("def my_metric")
@@ -78,7 +79,7 @@ def test_a_mock_interview_outlives_a_reload_and_a_restart(lab):
         notebook.restart_kernel()
         notebook.run_all()
         press(review, "Check")
-        expect(review.locator(".rm-said").first).to_contain_text("You ticked it")
+        expect(review.locator(".rm-said").first).to_contain_text("ticked")
         expect(design.locator("textarea")).to_have_value(NOTES)
         for name in "reveal", "Solid":
             press(design, name)

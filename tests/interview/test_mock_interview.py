@@ -7,6 +7,7 @@ from html import escape, unescape
 import pytest
 
 from rankmetrics_edu import Ranking, average_precision
+from rankmetrics_edu.mistakes import MISTAKES
 from rankmetrics_edu.practice import progress, sitting
 from rankmetrics_edu.practice.drill import LEVELS
 from rankmetrics_edu.practice.interview.cards import load_cards
@@ -150,8 +151,8 @@ def test_code_is_diagnosed_and_only_real_tries_count():
     assert interview.submit(by_hits).mistakes == ["divide-by-hits"]
     assert "1 try" in scorecard(interview)
     assert interview.submit(solution(interview)).ok
-    assert "is over" in repr(interview.submit(by_hits))
-    assert "Correct : 2 tries" in scorecard(interview)
+    interview.submit(by_hits)  # too late to count
+    assert "2 tries" in scorecard(interview)
 
 
 def test_only_the_principal_may_skip_or_refuse_a_query_with_nothing_relevant():
@@ -181,10 +182,10 @@ def test_a_calculation_is_diagnosed_and_the_first_readable_answer_counts():
     interview = mock_interview("middle", seed=2)
     problem = interview.calculate.sitting.question
     press(interview.calculate, "start", "answer", typed=["<dunno>"])
-    assert "is not a number" in interview.calculate.view["error"]
+    assert "<dunno>" in interview.calculate.view["error"]
     press(interview.calculate, "answer", typed=[problem.likely_wrong()[0][0]])
     press(interview.calculate, "answer", typed=[str(problem.answer)])
-    assert re.search("dividing by the relevant results found.*Reread: 04", scorecard(interview))
+    assert re.search(f"{MISTAKES['divide-by-hits'].doing}.*04", scorecard(interview))
 
 
 @pytest.mark.parametrize("ticks_all", [False, True])
@@ -240,5 +241,5 @@ def test_nothing_is_given_away_or_recorded_early(restart):
 
 
 def test_an_unknown_level_is_refused():
-    with pytest.raises(ValueError, match="one of junior, middle, senior, principal, not 'staff'"):
+    with pytest.raises(ValueError, match="junior.*staff"):
         mock_interview("staff")

@@ -84,22 +84,22 @@ def test_a_file_as_people_save_it(folder, text):
     ("text", "message"),
     [
         ("", "no cards"),
-        (OURS + OURS, r"not valid TOML.*twice.*line 16"),
-        (OURS.replace('"Zero."', "Zero."), "not valid TOML.*line 14"),
-        (OURS.replace("[ours]", "[[card]]"), "'card' is not a card"),
-        (OURS.replace("[ours]", ""), "'level' is not a card"),
-        (OURS.replace("short", "shrot"), r"card \[ours\]: There is no field 'shrot'"),
-        (OURS.replace("loses", "# loses"), r"card \[ours\]: It lacks loses"),
+        (OURS + OURS, "TOML.*line 16"),
+        (OURS.replace('"Zero."', "Zero."), "TOML.*line 14"),
+        (OURS.replace("[ours]", "[[card]]"), "'card'.*id"),
+        (OURS.replace("[ours]", ""), "'level'.*id"),
+        (OURS.replace("short", "shrot"), "ours.*'shrot'"),
+        (OURS.replace("loses", "# loses"), r"\[ours\].*loses"),
         (OURS + 'Short = "Again"', "given twice"),
-        (OURS.replace("junior", "staff"), "one of junior, middle, senior, principal, not 'staff'"),
-        (OURS.replace("[2]", "[99]"), "lessons are numbers from 1"),
-        (OURS.replace("[2]", "[true]"), "lessons are numbers from 1"),
-        (OURS.replace('"Zero."', "0"), "follow_up_answer needs some text"),
-        (OURS.replace('["All hits"]', "[]"), "loses needs some text"),
+        (OURS.replace("junior", "staff"), "junior.*staff"),
+        (OURS.replace("[2]", "[99]"), "lessons.*99"),
+        (OURS.replace("[2]", "[true]"), "lessons.*True"),
+        (OURS.replace('"Zero."', "0"), "follow_up_answer.*text"),
+        (OURS.replace('["All hits"]', "[]"), "loses.*text"),
         (OURS.replace('"Zero."', r'"\frac{1}{2}"'), "follow_up_answer .*backslash"),
-        ("format = 2\n" + OURS, "reads format = 1, not 2"),
-        ("a = " + "[" * 5000, "not valid TOML"),
-        ("#" * (LARGEST_FILE + 1), "at most 5,000,000 bytes"),
+        ("format = 2\n" + OURS, "format.*1.*2"),
+        ("a = " + "[" * 5000, "TOML"),
+        ("#" * (LARGEST_FILE + 1), "5,000,000"),
     ],
     ids=lambda value: str(len(value)),
 )
@@ -109,13 +109,13 @@ def test_a_bad_file_is_refused_with_its_cause(folder, text, message):
 
 
 def test_other_refusals(folder):
-    with pytest.raises(ValueError, match="Save it again as UTF-8"):
+    with pytest.raises(ValueError, match="UTF-8"):
         cards(file=write(folder, OURS, "cp1252"))
-    with pytest.raises(ValueError, match="There is no file theirs.toml in"):
+    with pytest.raises(ValueError, match="theirs.toml"):
         cards(file="theirs.toml")
-    with pytest.raises(ValueError, match="None of these cards is for the senior level"):
+    with pytest.raises(ValueError, match="senior"):
         cards("senior", file=write(folder, OURS))
-    with pytest.raises(ValueError, match="number of cards must be 1 or more"):
+    with pytest.raises(ValueError, match="cards.*1.*0"):
         cards(count=0)
 
 

@@ -73,8 +73,8 @@ def test_no_chunking_loses_a_relevant_article_or_gains_one(size, overlap):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: helpcentre.chunks(0), "size must be 1 or more"),
-        (lambda: helpcentre.chunks(30, overlap=-1), "overlap must be 0 or more"),
+        (lambda: helpcentre.chunks(0), "size.*0"),
+        (lambda: helpcentre.chunks(30, overlap=-1), "overlap.*-1"),
         (lambda: helpcentre.qrels("test"), "held-out"),
         (lambda: helpcentre.answers("unheard of"), "no judgments"),
         (lambda: Chunk("Unheard of", 0, 5).text, "no article"),

@@ -179,7 +179,7 @@ def test_the_solutions_of_lesson_eight():
 def test_names_in_a_table_stay_text():
     lists = {"<i>": graded([1, 0]), "B": graded([0, 1])}
     tables = show_threshold(lists, 1), show_winners({"<i>": {"<i>": 1, "B": 0}})
-    assert not any("<i>" in table for table in tables)
+    assert all("<i>" not in table and "&lt;i&gt;" in table for table in tables)
 
 
 def test_each_surface_has_its_own_winner(eight):

@@ -90,7 +90,7 @@ def test_a_crash_on_a_short_list_does_not_hide_the_wrong_formula():
 @pytest.mark.parametrize(("fn", "metric"), [(average_precision_score, "ap"), (ndcg_score, "ndcg")])
 def test_scikit_learn_is_right_on_complete_rankings(fn, metric):
     found = audit(fn, metric)
-    assert found.ok and "complete rankings" in repr(found) and "only the top k" in repr(found)
+    assert found.ok and "complete=False" in repr(found)
 
 
 def test_labels_alone_are_a_complete_ranking_unless_the_user_says_otherwise():
@@ -186,15 +186,15 @@ def test_changing_the_arguments_is_wrong_only_if_it_changes_the_score():
 
 def test_a_function_of_one_query_may_be_called_a_mean():
     found = audit(ap_loop, "map")
-    assert found.ok and "judged as AP" in repr(found)
+    assert found.ok and " as AP" in repr(found)
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ((ap_loop, "auc"), "one of rr, mrr, ap, map"),
+        ((ap_loop, "auc"), "rr.*auc"),
         ((ap_loop, "ap", "words"), "inputs is"),
-        ((0.5, "ap"), "without calling it"),
+        ((0.5, "ap"), "function.*0.5"),
     ],
 )
 def test_bad_arguments_are_refused_with_the_cause(arguments, cause):

@@ -127,7 +127,7 @@ def test_a_constant_gets_a_counterexample_and_no_named_mistake(constant):
     found = audit(constant, "rr")
     assert (found.ok, found.mistakes) == (False, [])
     assert found.counterexample.returned != found.counterexample.expected
-    assert "known mistakes" not in repr(check("02-two-bugs", constant))
+    assert check("02-two-bugs", constant).mistakes == []
 
 
 def test_an_unknown_bug_is_shown_in_the_form_that_the_names_suggest():

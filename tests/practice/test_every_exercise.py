@@ -14,6 +14,7 @@ import pytest
 from rankmetrics_edu import check
 from rankmetrics_edu.content.exercises import exercises_of, notebooks
 from rankmetrics_edu.content.questions import find
+from rankmetrics_edu.diagnosis.own_work import is_starter
 from rankmetrics_edu.mistakes import MISTAKES, outcome
 from rankmetrics_edu.notation import decimal
 from rankmetrics_edu.practice.kinds import (
@@ -199,8 +200,8 @@ def test_each_wrong_variant_fails_with_its_own_reason(exercise):
 
 @every(Metric, Function)
 def test_the_starter_is_a_blank_of_its_own_or_has_the_planted_bug(exercise):
-    starter, feedback = untouched(exercise.notebook)[exercise.name]
-    if "code you were given" not in repr(feedback):
+    starter, _ = untouched(exercise.notebook)[exercise.name]
+    if not is_starter(starter, exercise.notebook):
         assert starter.__name__.startswith("my_") and starter.__doc__ and not exercise.planted
         return
     found = exercise.examine(starter)
@@ -212,7 +213,7 @@ def test_the_starter_is_a_blank_of_its_own_or_has_the_planted_bug(exercise):
 def test_lessons_one_to_eight_have_enough_of_every_kind():
     def kind(exercise):
         if isinstance(exercise, Metric | Function):
-            hunt = "code you were given" in repr(untouched(exercise.notebook)[exercise.name][1])
+            hunt = is_starter(untouched(exercise.notebook)[exercise.name][0], exercise.notebook)
             return "bug hunt" if hunt else "from nothing"
         return "by hand" if isinstance(exercise, Number) else type(exercise).__name__
 

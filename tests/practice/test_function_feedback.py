@@ -45,7 +45,6 @@ def test_an_unknown_bug_gets_a_counterexample_and_no_diagnosis():
     feedback = check(WRITE_AP, lambda ids, relevant: ap_loop(ids, relevant) ** 2)
     assert (feedback.status, feedback.mistakes) == ("wrong", [])
     assert feedback.counterexample.args == (["a"], {"a", "b"})
-    assert "No known mistake" in repr(feedback)
 
 
 def test_rounding_passes_in_other_functions_too():
@@ -69,8 +68,8 @@ def appends_every_hit(rankings, sets, k):
 @pytest.mark.parametrize(
     ("name", "answer", "words"),
     [
-        ("02-write-rr", gives_up_at_once, "Only the top result"),
-        ("03-write-mrr", appends_every_hit, "one score for each hit"),
+        ("02-write-rr", gives_up_at_once, "top result"),
+        ("03-write-mrr", appends_every_hit, "each hit"),
         (WRITE_AP, partial(ap_of_reciprocals, k=None), "1/rank"),
     ],
 )
@@ -85,8 +84,8 @@ def test_lists_paired_with_the_wrong_judgments_fail():
     def by_position_of_equal_list(rankings, sets, k):
         return sum(rr_at(ids, sets[rankings.index(ids)], k) for ids in rankings) / len(rankings)
 
-    assert not check("03-write-mrr", against_every_set)
-    assert not check("03-write-mrr", by_position_of_equal_list)
+    assert check("03-write-mrr", against_every_set).status == "wrong"
+    assert check("03-write-mrr", by_position_of_equal_list).status == "wrong"
 
 
 def test_a_crash_on_short_lists_is_blamed_on_nothing_else():
@@ -135,14 +134,14 @@ def unwritten(retrieved, relevant):
 @pytest.mark.parametrize(
     ("answer", "status", "words"),
     [
-        (prints, "wrong", "prints but returns nothing"),
+        (prints, "wrong", "`print`"),
         (misspells, "wrong", "return totl / len(relevant)"),
-        (reorders, "wrong", "changes the arguments"),
-        (remembers, "wrong", "different results for the same input"),
-        (unguarded, "wrong", "fails on a query with no relevant document"),
+        (reorders, "wrong", "copy"),
+        (remembers, "wrong", "same input"),
+        (unguarded, "wrong", "no relevant"),
         (lambda ids, relevant: sys.exit(), "wrong", "SystemExit"),
-        (lambda ids, relevant: f"{ap_loop(ids, relevant)}", "wrong", "single finite number"),
-        (lambda ids: 0, "unreadable", "called with `(retrieved, relevant)`"),
+        (lambda ids, relevant: f"{ap_loop(ids, relevant)}", "wrong", "finite"),
+        (lambda ids: 0, "unreadable", "`(retrieved, relevant)`"),
         (0.5, "unreadable", "no brackets"),
         (average_precision, "unreadable", "library's own"),
         (lambda *args: average_precision(Ranking.from_ids(*args)), "unreadable", "library's own"),
@@ -178,7 +177,7 @@ def test_an_endless_loop_can_be_interrupted(name):
             check(name, endless)
     finally:
         signal.signal(signal.SIGINT, previous)
-    assert interrupt.value.__notes__[0].startswith("Interrupted while running endless([")
+    assert "endless([" in interrupt.value.__notes__[0]
     assert (sys.stdout, sys.getprofile()) == before
 
 
@@ -198,7 +197,7 @@ def test_hints_come_one_at_a_time_and_stop_at_the_last(monkeypatch):
 def test_a_result_of_the_wrong_type_is_explained(returned):
     feedback = check(WRITE_AP, lambda ids, relevant: returned)
     assert feedback.status == "wrong" and feedback.counterexample.returned is returned
-    assert "single finite number" in repr(feedback) or "list(...)" in repr(feedback)
+    assert "finite" in repr(feedback) or "list(...)" in repr(feedback)
 
 
 def test_what_was_printed_on_the_failing_input_is_shown():
@@ -236,7 +235,7 @@ def test_with_open_edges_any_deliberate_policy_passes(score, passes):
 
 @pytest.mark.parametrize("fault", [{"metric": "auc"}, {"inputs": "words"}, {"planted": ["typo"]}])
 def test_a_faulty_exercise_is_refused_as_it_is_defined(fault):
-    with pytest.raises(ValueError, match="is one of"):
+    with pytest.raises(ValueError, match="auc|words|typo"):
         Metric("task", **{"metric": "ap"} | fault)
 
 

@@ -79,7 +79,7 @@ def test_every_kind_is_checked_hinted_shown_and_recorded(question, right, wrong)
         (Challenge, {"rankings": RANKING, "conditions": "ap > start, rr = 1"}, "start, rr = 1"),
         (Challenge, {"rankings": RANKING, "conditions": "ap@3 < 0.3"}, "`k`"),
         (Challenge, {"rankings": RANKING, "conditions": "rr < 1", "controls": True}, "relevance"),
-        (Number, {"value": float("nan")}, "not a number"),
+        (Number, {"value": float("nan")}, "nan"),
         (Number, {"value": 1, "wrong": {2: ("divide-by-hit", "No.")}}, "no mistake"),
         (Calculation, {"metric": "f1", "rankings": [RANKING]}, "f1"),
         (Calculation, {"metric": "ap", "rankings": [RANKING] * 2}, "map"),
@@ -99,9 +99,9 @@ def test_every_kind_is_checked_hinted_shown_and_recorded(question, right, wrong)
         (Choice, {"right": "1/3", "wrong": {"0.333": "No."}}, "equal options"),
         (Choice, {"right": 0.3334, "wrong": {0.3333: "No."}}, "equal options"),
         (Choice, {"right": "MRR", "wrong": {"mrr": "No."}}, "equal options"),
-        (Choice, {"right": "MRR", "wrong": {}}, "at least one other"),
-        (Choice, {"right": "MRR", "wrong": ["MAP"]}, "why it is wrong"),
-        (Choice, {"right": "MRR", "wrong": {"MAP": "No."}, "options": ["MRR"]}, "each of these"),
+        (Choice, {"right": "MRR", "wrong": {}}, "other"),
+        (Choice, {"right": "MRR", "wrong": ["MAP"]}, "`wrong`"),
+        (Choice, {"right": "MRR", "wrong": {"MAP": "No."}, "options": ["MRR"]}, "`options`"),
         (Challenge, {"rankings": RANKING, "conditions": ["rr = 1"]}, "already met"),
         (Challenge, {"rankings": RANKING, "conditions": ["ap >= start"]}, "already met"),
         (Challenge, {"rankings": RANKING, "conditions": []}, "needs `conditions`"),
@@ -110,8 +110,8 @@ def test_every_kind_is_checked_hinted_shown_and_recorded(question, right, wrong)
         (Challenge, {"rankings": RANKING, "conditions": ["ap > start", "rr < 1"]}, "No order"),
         (Challenge, {"rankings": [RANKING] * 9, "conditions": ["map = 1"]}, "No order"),
         (Challenge, {"rankings": [RANKING] * 9, "conditions": ["mrr < 1/4"]}, "No order"),
-        (Number, {"value": 1, "wrong": [2]}, "why it is wrong"),
-        (Calculation, {"metric": None, "rankings": RANKING}, "metric is one of"),
+        (Number, {"value": 1, "wrong": [2]}, "`wrong`"),
+        (Calculation, {"metric": None, "rankings": RANKING}, "rr, mrr"),
         (Challenge, {"rankings": RANKING, "conditions": ["raise ap"]}, "raise ap"),
         (Challenge, {"rankings": RANKING, "conditions": ["f1 > 0"]}, "f1"),
         (Challenge, {"rankings": RANKING, "conditions": "rr < 1", "controls": "zoom"}, "zoom"),
@@ -225,7 +225,7 @@ def test_a_condition_that_crashes_gives_no_verdict():
 
 
 def test_predict_says_what_it_lacks():
-    with pytest.raises(ValueError, match="Name the metric"):
+    with pytest.raises(ValueError, match="metric"):
         predict(RANKING)
     with pytest.raises(ValueError, match="Give `wrong`"):
         predict(Number("t", value=1))

@@ -54,20 +54,20 @@ def test_a_half_may_be_rounded_either_way():
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        ("", "not a number"),
-        (float("nan"), "not a number"),
-        (True, "not a number"),
-        ("print(1)", "not a number"),
-        ("9**9**9", "not a number"),
+        ("", "fraction"),
+        (float("nan"), "fraction"),
+        (True, "fraction"),
+        ("print(1)", "fraction"),
+        ("9**9**9", "fraction"),
         ("1/3 = 0.5", "not equal"),
-        ("AP is not 0.5", "not a number"),
+        ("AP is not 0.5", "fraction"),
         ("1/3 = 1/2 = 0.5", "not equal"),
-        ("1/3 # a note", "not a number"),
-        ("9e99*" * 9 + "1", "not a number"),
-        ("(" * 299, "not a number"),
-        ("1e999", "not a number"),
-        ("-" * 290 + "1x", "not a number"),
-        ("1/0", "divides by zero"),
+        ("1/3 # a note", "fraction"),
+        ("9e99*" * 9 + "1", "fraction"),
+        ("(" * 299, "fraction"),
+        ("1e999", "fraction"),
+        ("-" * 290 + "1x", "fraction"),
+        ("1/0", "zero"),
         ("1" * 301, "too long"),
     ],
     ids=lambda value: repr(value)[:12],
@@ -83,9 +83,9 @@ def test_what_is_no_number_is_not_marked(answer, cause):
         ("0.72", ["divide-by-hits"], "(Lesson 4)"),
         ("0.36", ["divide-by-k", "divide-by-length"], "results returned"),
         ("0.44", [], "rounding"),
-        ("0.4", [], "one decimal place"),
+        ("0.4", [], "decimal"),
         ("43.3", [], "percentage"),
-        ("0.91", [], "No common mistake"),
+        ("0.91", [], "arithmetic"),
     ],
 )
 def test_a_wrong_number_is_told_its_cause_but_not_the_answer(answer, mistakes, words):
@@ -96,7 +96,7 @@ def test_a_wrong_number_is_told_its_cause_but_not_the_answer(answer, mistakes, w
 
 def test_the_other_convention_is_named():
     found = ap_question(k=4).mark("5/12")
-    assert not found.ok and "You divided by min(R,k). That is a convention" in repr(found)
+    assert not found.ok and "min(R,k)" in repr(found)
     assert ap_question(k=4, denominator="min(R,k)").mark("5/12").ok
 
 

@@ -39,15 +39,15 @@ def test_a_rebuild_drops_its_old_files_and_keeps_other_peoples(out, second):
 @pytest.mark.parametrize("name", ["index.html", "solutions/01.html", "new.html", MANIFEST])
 def test_nothing_is_written_over_an_edit_or_an_added_file(out, second, name):
     before = contents(filled(out, {name: "mine"}))
-    with pytest.raises(ValueError, match="Nothing was written"):
+    with pytest.raises(ValueError, match="empty" if name == MANIFEST else name):
         publish(second, out)
     assert contents(out) == before
 
 
 def test_someone_elses_folder_or_file_is_refused(tmp_path, second):
     theirs = filled(tmp_path / "theirs", {"thesis.tex": "mine"})
-    with pytest.raises(ValueError, match="new or empty folder"):
+    with pytest.raises(ValueError, match="theirs.*empty"):
         publish(second, theirs)
-    with pytest.raises(ValueError, match="is a file"):
+    with pytest.raises(ValueError, match=r"thesis.tex.*file\b"):
         publish(second, theirs / "thesis.tex")
     assert contents(theirs) == {"thesis.tex": "mine"}

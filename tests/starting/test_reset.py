@@ -43,7 +43,7 @@ def test_restores_the_one_meant_and_no_other(mine, command, monkeypatch, standin
 def test_no_backup_is_ever_overwritten(mine, command):
     for attempt in (b"first", b"second", b"third"):
         (mine / LESSON).write_bytes(attempt)
-        assert "is kept as" in command("reset", "04")
+        assert "backups" in command("reset", "04")
     assert "no changes" in command("reset", "04")
     backups = sorted((mine / "backups/notebooks").iterdir())
     assert [path.read_bytes() for path in backups] == [b"first", b"second", b"third"]
@@ -70,7 +70,7 @@ def test_refuses_to_guess_and_lists_the_candidates(mine, command, typed):
 
 @pytest.mark.parametrize("typed", ["99", "", ".", "exercises/00", "../elsewhere/04"])
 def test_refuses_what_the_course_does_not_have(mine, command, typed):
-    assert "no notebook like" in command("reset", typed, refused=True)
+    assert repr(typed or ".") in command("reset", typed, refused=True)
 
 
 def test_someone_who_never_ran_start_gets_a_fresh_notebook(command, here):

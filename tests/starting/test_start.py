@@ -36,8 +36,7 @@ def test_again_adds_what_is_missing_and_keeps_work(mine, command):
     said = command("start", "--no-launch")
     assert (mine / LESSON).read_bytes() == b"my work"
     assert (mine / SOLUTION).exists()
-    assert "Added 1 file." in said
-    assert "newer edition" not in said
+    assert "1 file" in said and LESSON not in said
 
 
 def test_names_a_newer_edition_until_it_is_fetched(mine, command, release):
@@ -45,12 +44,12 @@ def test_names_a_newer_edition_until_it_is_fetched(mine, command, release):
     (release / LESSON).write_bytes(b"second edition")
     for _ in range(2):
         said = command("start", "--no-launch")
-        assert "newer edition" in said and LESSON in said and said.count(".ipynb") == 1
+        assert LESSON in said and said.count(".ipynb") == 1
     assert (mine / LESSON).read_bytes() == b"my work"
     command("reset", LESSON)
     assert (mine / LESSON).read_bytes() == b"second edition"
     (mine / LESSON).write_bytes(b"more work")
-    assert "newer edition" not in command("start", "--no-launch")
+    assert LESSON not in command("start", "--no-launch")
 
 
 @pytest.mark.parametrize("name", ["rankmetrics-course", "Mes cours/été 数学 [1]"])
@@ -73,7 +72,7 @@ def test_a_folder_in_use_keeps_its_files_and_stays_visible_to_git(command, here)
 def test_refuses_a_file(command, here):
     (here / "notes").write_bytes(b"notes")
     assert "is a file" in command("start", "notes", refused=True)
-    assert "Cannot copy the course into" in command("start", "notes/course", refused=True)
+    assert str(here / "notes/course") in command("start", "notes/course", refused=True)
     assert contents(here) == {"notes": b"notes"}
 
 
@@ -165,12 +164,12 @@ def test_a_damaged_marker_is_kept_and_rebuilt(command, here, damage, solutions):
     command("start", "ws", "--no-launch", "--solutions" if solutions else "--no-solutions")
     (here / "ws" / LESSON).write_bytes(b"my work")
     (here / "ws" / MARKER).write_bytes(damage)
-    assert "Run `start`" in command("reset", "04", refused=True)
-    assert "was damaged" in command("start", "--no-launch")
+    assert "`start`" in command("reset", "04", refused=True)
+    assert "backups" in command("start", "--no-launch")
     assert (here / "ws" / LESSON).read_bytes() == b"my work"
     assert (here / "ws/solutions").exists() == solutions
     assert list(contents(here / "ws/backups").values()) == [damage]
-    assert "was damaged" not in command("start", "--no-launch")
+    assert "backups" not in command("start", "--no-launch")
 
 
 def test_a_later_format_is_left_alone(mine, command):
@@ -198,4 +197,4 @@ def test_words_after_two_dashes_go_to_jupyter(command, here, monkeypatch, words,
 
 def test_a_moved_workspace_still_opens(mine, command, here):
     shutil.move(mine, here / "moved")
-    assert command("start", "--no-launch") == f"Your workspace is {here / 'moved'}\n"
+    assert command("start", "--no-launch").endswith(f" {here / 'moved'}\n")

@@ -114,15 +114,15 @@ def test_a_document_ranks_where_its_best_chunk_did():
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
-        ({"tea": "Steep black tea"}, "'q'.*not in the text of 'tea'.*not 'black'"),
-        ({"tea": "een te"}, "not in the text"),
-        ({"rice": "Stir"}, "more than once"),
-        ({"coffee": "Boil"}, "no text for the document 'coffee'"),
-        ({"tea": " "}, "must be some of its text"),
-        ({"tea": 3}, "must be some of its text"),
-        ({"tea": []}, "No text is quoted"),
+        ({"tea": "Steep black tea"}, "'q'.*'tea'.*'black'"),
+        ({"tea": "een te"}, "'een te'.*exactly"),
+        ({"rice": "Stir"}, "Stir.*once.*'rice'"),
+        ({"coffee": "Boil"}, "'coffee'"),
+        ({"tea": " "}, "'tea'.*' '"),
+        ({"tea": 3}, "'tea'.*3"),
+        ({"tea": []}, "quoted.*'tea'"),
         ({"tea": {"Boil": 0.5}}, "whole number"),
-        ("Boil the water", "must be a dict"),
+        ("Boil the water", "dict.*str"),
     ],
 )
 def test_a_bad_answer_is_refused(answer, cause):
@@ -133,16 +133,16 @@ def test_a_bad_answer_is_refused(answer, cause):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: cut(["a text"], 5), "must be a dict"),
-        (lambda: cut({"a": b"bytes"}, 5), "must be a str"),
-        (lambda: locate(TEXTS, {"tea": ["Tea: Boil the water."]}), "not in the text"),
-        (lambda: locate(TEXTS, {"rice": ["Stir."]}), "more than once"),
+        (lambda: cut(["a text"], 5), "dict.*list"),
+        (lambda: cut({"a": b"bytes"}, 5), "'a'.*b'bytes'"),
+        (lambda: locate(TEXTS, {"tea": ["Tea: Boil the water."]}), "Tea: Boil.*exactly"),
+        (lambda: locate(TEXTS, {"rice": ["Stir."]}), "Stir.*once.*'rice'"),
         (lambda: locate(TEXTS, {"tea": {0: "Boil"}, "rice": {0: "Rinse"}}), "the id 0"),
-        (lambda: judge(SPANS, cut(TEXTS, 6)[:2]), "no chunk holds"),
-        (lambda: judge(SPANS, ["Boil the water."]), "`cut` or `locate`"),
+        (lambda: judge(SPANS, cut(TEXTS, 6)[:2]), "chunk.*R "),
+        (lambda: judge(SPANS, ["Boil the water."]), "`cut`.*Boil"),
         (lambda: judge({"q": {"tea": "Boil"}}), "find_spans"),
-        (lambda: collapse({"q": ["tea [0:5]"]}, cut(TEXTS, 8)), "not the id of any chunk"),
-        (lambda: collapse({"q": {"tea [0:7]": 0.2}}, cut(TEXTS, 8)), "sort by them"),
+        (lambda: collapse({"q": ["tea [0:5]"]}, cut(TEXTS, 8)), r"'tea \[0:5\]'"),
+        (lambda: collapse({"q": {"tea [0:7]": 0.2}}, cut(TEXTS, 8)), "list.*dict"),
     ],
 )
 def test_bad_chunks_are_refused(call, cause):

@@ -85,9 +85,11 @@ def test_several_queries_show_their_means():
 
 
 def test_only_the_chosen_metrics_appear():
-    board = reorder(example("what does it cost", [1, 3]), metrics=["rr"])
-    assert list(board.scores) == ["rr"]
-    assert "Never retrieved" not in words_in_picture(board)
+    ranking = example("what does it cost", [1, 3])
+    for metric in ("rr", "ap"):
+        board = reorder(ranking, metrics=[metric])
+        assert list(board.scores) == [metric]
+        assert (ranking.missed_ids[0] in words_in_picture(board)) == (metric == "ap")
 
 
 @pytest.mark.parametrize("mistake", [m.id for m in MISTAKES.values() if m.metrics])
@@ -129,14 +131,14 @@ def test_a_title_stays_text_in_the_picture():
     ("call", "cause"),
     [
         (lambda: reorder([0, 1], ["ap"]), "needs R"),
-        (lambda: reorder([0, 1], ["mrr"]), "Choose from: rr"),
+        (lambda: reorder([0, 1], ["mrr"]), "'mrr'.* rr"),
         (lambda: reorder([0, 1], ["rr"], ["missed"]), "needs R"),
-        (lambda: reorder([0, 1], ["rr"], ["zoom"]), "Choose from: relevance"),
-        (lambda: reorder([0, 1], ["rr", "divide-by-hits"]), "beside its right metric"),
-        (lambda: reorder(at([10**9])), "up to 1,000 results"),
+        (lambda: reorder([0, 1], ["rr"], ["zoom"]), "'zoom'.*relevance"),
+        (lambda: reorder([0, 1], ["rr", "divide-by-hits"]), "mistake.*'ap'"),
+        (lambda: reorder(at([10**9])), "1,000"),
         (lambda: reorder([0, 1]).move(1, 3), "no rank"),
-        (lambda: side_by_side([[1]] * 51), "up to 50 queries"),
-        (lambda: right_and_wrong("last-hit", metric="ap"), "applies to rr, mrr"),
+        (lambda: side_by_side([[1]] * 51), "50 queries"),
+        (lambda: right_and_wrong("last-hit", metric="ap"), "rr, mrr"),
     ],
 )
 def test_a_board_that_cannot_be_drawn_says_why(call, cause):

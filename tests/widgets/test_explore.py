@@ -37,4 +37,5 @@ def test_a_control_that_cannot_be_drawn_is_refused(control):
 
 
 def test_text_stays_text():
-    assert "<i>" not in explore(lambda x: x, x=["<i>"]).picture()
+    picture = explore(lambda x: x, x=["<i>"]).picture()
+    assert "<i>" not in picture and "&lt;i&gt;" in picture

@@ -74,7 +74,7 @@ def test_a_round_of_the_drill_by_keyboard(lab):
 
         widget.locator("input").click()
         keys.type("<b>dd</b>\n")
-        expect(widget.locator(".rm-error")).to_contain_text("'<b>dd</b>' is not a number")
+        expect(widget.locator(".rm-error")).to_contain_text("'<b>dd</b>'")
         assert notebook.axe(".rm-ask") == []
         wrong, cause = calculation.likely_wrong()[0]
         keys.type(f"{wrong}\n")

@@ -122,10 +122,10 @@ def test_no_stored_output_gives_an_answer_away():
     for cell in CELLS:
         shown = stored_texts(cell)
         if "check(" in cell.source:
-            assert len(shown) == 1 and shown[0].startswith("Not attempted.")
+            assert len(shown) == 1 and shown[0].startswith(check("workshop-exit", ...).headline)
         if "ash" in cell.source and shown:
             assert "MAP" not in shown[0] and "folded" in cell.metadata.tags
-    boards = [text for cell in CELLS for text in stored_texts(cell) if "Predict" not in text]
+    boards = [t for cell in CELLS if "predict(" not in cell.source for t in stored_texts(cell)]
     for _, name in POLLS:
         right = scenes.question("predict", name).answer
         assert right not in TEXT + "".join(boards)
