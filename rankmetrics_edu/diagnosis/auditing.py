@@ -158,7 +158,7 @@ def _unsteady(exam: Examination) -> tuple[list[str], Counterexample] | None:
 
 
 def _conventions(exam: Examination) -> list[str]:
-    own = exam.theories[0].conventions if exam.theories else []
+    own = exam.best.conventions
     if exam.convention == "R":
         own = [CONVENTIONS[0], *own]
     notes = [convention.note for convention in own if convention.note]

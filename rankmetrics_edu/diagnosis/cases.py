@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice, permutations, product
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rankmetrics_edu.mistakes.entry import Reading
 from rankmetrics_edu.mistakes.search import Feature, Search
@@ -14,6 +14,13 @@ from rankmetrics_edu.ranking import Ranking
 Item = TypeVar("Item")
 
 LETTERS = "abcdefghijklmnopqrstuvw"
+
+
+class Size(NamedTuple):
+    queries: int
+    results: int
+    judged: int
+    k: int
 
 
 @dataclass(frozen=True)
@@ -35,9 +42,10 @@ class Case:
         return self._read[readings]
 
     @cached_property
-    def size(self) -> tuple[int, ...]:
+    def size(self) -> Size:
         results = sum(len(search.results) for search in self.searches)
-        return len(self.searches), results, sum(len(s.judged) for s in self.searches), self.k or 0
+        judged = sum(len(search.judged) for search in self.searches)
+        return Size(len(self.searches), results, judged, self.k or 0)
 
     @cached_property
     def features(self) -> frozenset[Feature]:

@@ -1,6 +1,7 @@
 """Which way of calling a function makes the most sense of it?"""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache, partial
@@ -142,9 +143,7 @@ def _with_cutoff(interface: Interface) -> Interface:
     low, high = 1, 2
     while score(high):
         low, high = high, min(2 * high, deepest)
-    while high - low > 1:
-        middle = (low + high) // 2
-        low, high = (middle, high) if score(middle) else (low, middle)
+    low += bisect_left(range(low + 1, high), True, key=lambda rank: not score(rank))
     stated = cutoff_in(label or name_of(interface.fn))
     counts_hits = interface.metric in ("p", "recall", "hit")
     if stated and abs(stated - low) <= 1:
@@ -180,7 +179,7 @@ def _doubt(interface: Interface) -> Doubt:
     unexplained = not exam.theories or misreadings.picked_another_result(exam)
     other = bool(misreadings.OTHER_METRICS.intersection(exam.mistakes))
     # Ranks from 0 are the rarer form, so they do not excuse one mistake among several.
-    count = exam.mistake_count + bool(exam.mistakes and HIT_PLACES in interface.forms)
+    count = len(exam.best.mistakes) + bool(exam.mistakes and HIT_PLACES in interface.forms)
     ignores_k = {"ignore-cutoff" in theory.mistakes for theory in exam.theories} == {True}
     without_k = ignores_k or not interface.takes_k
     unusual = unexplained * sum(not names.suggests(n, form) for n, form in interface.parameters)
@@ -193,7 +192,7 @@ def _sample(several: bool) -> list[Case]:
     miss = Case((search_of([0, 0], missed=1),), 2)
     # On the other cases, swapping the arguments has the same effect as sorting the ids.
     second = Case((written_as("x1 b", "a b"),), 2)
-    chosen = [miss, second, *[case for case in tidy if 1 < case.size[1] < 20][::-2]]
+    chosen = [miss, second, *[case for case in tidy if 1 < case.size.results < 20][::-2]]
     chosen += [Case((hit_at(2), *miss.searches), 2)] * several
     # Code that wants a list of ids also runs on one id of one letter, and seems to work.
     return [Case(tuple(s.renamed("id-{}".format) for s in c.searches), c.k) for c in chosen]

@@ -14,7 +14,7 @@ from rankmetrics_edu.mistakes import CATALOGUE, MISTAKES, variant
 from rankmetrics_edu.mistakes.search import Feature
 from rankmetrics_edu.recipe import RECIPES, Query, Score, Term, right_recipe
 
-STAGES = (None, *(feature for feature in Feature if feature is not Feature.SHORT_LIST))
+STAGES = [feature for feature in Feature if feature is not Feature.SHORT_LIST]
 # The kinds of input that a function may reasonably refuse.
 UNUSUAL = (
     Feature.NO_ANSWER,
@@ -64,18 +64,17 @@ class Examination:
         # Two half units: the terms may be rounded, and then the result.
         self.right = Theory(recipe, self.interface.several, slack=places and 10.0**-places)
         ordinary = [trial for trial in self.trials if not _fails_on_unusual(trial)]
+        tidy = [trial for trial in ordinary if stage_of(trial) is None]
+        # Some pairs of mistakes give a constant, but that is not why a function does.
+        most = self.most_mistakes if len({trial.number for trial in tidy}) > 1 else 0
+        self.theories = simplest([self.right], self.changes(), tidy, most)
         for stage in STAGES:
-            trials = [trial for trial in ordinary if stage_of(trial) is stage]
-            if stage is None:
-                # Some pairs of mistakes give a constant, but that is not why a function does.
-                most = self.most_mistakes if len({t.number for t in trials}) > 1 else 0
-                self.theories = simplest([self.right], self.changes(), trials, most)
-            elif trials and self.theories:
+            if self.theories and (trials := [t for t in ordinary if stage_of(t) is stage]):
                 self._extend(stage, trials)
         self._judge_failures()
-        for theory in self.theories[:1]:
-            exact = replace(theory, slack=0)
-            if places and any(theory.predicts(t) and not exact.predicts(t) for t in ordinary):
+        if places and self.theories:
+            exact = replace(self.best, slack=0)
+            if any(self.best.predicts(t) and not exact.predicts(t) for t in ordinary):
                 self.notes.append(f"It rounds to {places} places.")
 
     @property
@@ -83,16 +82,16 @@ class Examination:
         return list(dict.fromkeys(m for theory in self.theories for m in theory.mistakes))
 
     @property
-    def mistake_count(self) -> int:
-        """How many mistakes each explanation needs."""
-        return len(self.theories[0].mistakes) if self.theories else 0
+    def best(self) -> Theory:
+        """The first explanation; or for an unknown bug, the right formula."""
+        return self.theories[0] if self.theories else self.right
 
     @property
     def convention(self) -> str | None:
         """The name of the formula's convention, where the metric has more than one."""
         if not self.theories:
             return None
-        theory, metric = self.theories[0], self.interface.metric
+        theory, metric = self.best, self.interface.metric
         if named := [each.name for each in theory.conventions if each.in_formula]:
             return named[-1]
         if any("divisor" in change.form.steps for change in theory.changes):
@@ -104,8 +103,7 @@ class Examination:
     @property
     def reference(self) -> Theory:
         """The right formula, in those of the function's own conventions that are accepted."""
-        own = self.theories[0].changes if self.theories else ()
-        return self.right.keeping([change for change in own if self.accepts(change)])
+        return self.right.keeping([change for change in self.best.changes if self.accepts(change)])
 
     def accepts(self, change: Change) -> bool:
         source = change.source
@@ -147,7 +145,7 @@ class Examination:
 
     def _credits_a_duplicate(self, trials: list[Trial]) -> Change | None:
         """Code credits duplicates in more ways than a catalogue can list, so go by the effect."""
-        mistake, theory = MISTAKES["count-duplicates"], self.theories[0]
+        mistake, theory = MISTAKES["count-duplicates"], self.best
         for trial in trials:
             (ranking, *_), k = trial.case.rankings(), trial.case.k
             ends_in_one = ranking.repeats and ranking.repeats[0][0] == ranking.length == (k or 2)
@@ -157,8 +155,8 @@ class Examination:
 
     def _judge_ties(self, trials: list[Trial]) -> None:
         """Any rule will do that lies between the worst order and the best, except the best."""
-        theory, rules = self.theories[0], self.changes(Feature.TIES)
-        if any(change.form.reads for change in theory.changes if change.form.on in STAGES[:2]):
+        theory, rules = self.best, self.changes(Feature.TIES)
+        if any(c.form.reads for c in theory.changes if c.form.on in (None, Feature.UNSORTED)):
             return  # It does not sort correctly by score, so it has no rule for ties.
         *_, worst, best = map(theory.adding, rules)
         if rule := next((r for r in rules if all(map(theory.adding(r).predicts, trials))), None):
@@ -169,7 +167,7 @@ class Examination:
             low, high = sorted(limit.value(trial.case) or 0 for limit in (worst, best))
             return low - 0.01 <= (trial.number or 0) <= high + 0.01
 
-        simple = [t for t in trials if t.case.size[2] == len(t.case.searches)]
+        simple = [t for t in trials if t.case.size.judged == t.case.size.queries]
         shared = any(not any(theory.adding(r).predicts(t) for r in rules) for t in simple[:4])
         self.notes.append(
             "It gives results with equal scores a shared rank or value."
@@ -201,7 +199,7 @@ class Examination:
 
     def _rounding(self) -> int:
         """The places to which it rounds its results, or at least its terms. 0 if it does not."""
-        simple = [trial for trial in self.trials if trial.case.size[::2] == (1, 1)]
+        simple = [t for t in self.trials if t.case.size.queries == t.case.size.judged == 1]
         # In an exercise, terms that are rounded to two places lose too much.
         for trials, fewest in ((self.trials, 2), (simple, 2 if self.accepted is None else 3)):
             numbers = [trial.number for trial in trials if trial.number]

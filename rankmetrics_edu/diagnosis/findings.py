@@ -42,13 +42,13 @@ def findings(exam: Examination) -> list[Finding]:
 def summary(exam: Examination) -> str:
     """Which known mistakes reproduce its results."""
     explanations = list(dict.fromkeys(theory.mistakes for theory in exam.theories))
-    count = _in_words(exam.mistake_count, "known mistake")
+    count = _in_words(len(exam.best.mistakes), "known mistake")
     ways = ", or ".join(listed([MISTAKES[m].doing for m in each]) for each in explanations)
     return f"Its results match {count}: {ways}."
 
 
 def _failures(exam: Examination) -> Iterator[tuple[Fault, Trial | None]]:
-    reference = exam.reference
+    theory, reference = exam.best, exam.reference
 
     def wrong(trial: Trial) -> bool:
         value = reference.value(trial.case)
@@ -64,19 +64,18 @@ def _failures(exam: Examination) -> Iterator[tuple[Fault, Trial | None]]:
         scored = [trial for trial in tidy if trial.number is not None]
         attempts = ((scored, no_convention_fits), (scored, wrong), (tidy, wrong))
         yield None, next(filter(None, (_smallest(exam, *each) for each in attempts)), None)
-    for theory in exam.theories[:1]:
-        sources = {id(c.source): c.source for c in theory.changes if not exam.accepts(c)}
-        for source in sources.values():
-            rest = theory.keeping([c for c in theory.changes if c.source is not source])
-            alone = reference.adding(*(c for c in theory.changes if c.source is source))
-            showing = [t for t in exam.trials if wrong(t) and not rest.predicts(t)]
-            fitting = [trial for trial in showing if theory.predicts(trial)] or showing
-            # Best of all is an input on which this cause acts by itself.
-            pure = [trial for trial in fitting if alone.predicts(trial)]
-            best = sorted(pure or fitting, key=_oddness)
-            # The reader must not be able to answer "that is just another convention".
-            plain = (t for t in best if _oddness(t) == _oddness(best[0]))
-            yield source, next(filter(no_convention_fits, plain), best[0] if best else None)
+    sources = {id(c.source): c.source for c in theory.changes if not exam.accepts(c)}
+    for source in sources.values():
+        rest = theory.keeping([c for c in theory.changes if c.source is not source])
+        alone = reference.adding(*(c for c in theory.changes if c.source is source))
+        showing = [t for t in exam.trials if wrong(t) and not rest.predicts(t)]
+        fitting = [trial for trial in showing if theory.predicts(trial)] or showing
+        # Clearest of all is an input on which this cause acts by itself.
+        pure = [trial for trial in fitting if alone.predicts(trial)]
+        clearest = sorted(pure or fitting, key=_oddness)
+        # The reader must not be able to answer "that is just another convention".
+        plain = (t for t in clearest if _oddness(t) == _oddness(clearest[0]))
+        yield source, next(filter(no_convention_fits, plain), clearest[0] if clearest else None)
     for feature, trials in exam.unexplained.items():
         yield feature, trials[0]
 

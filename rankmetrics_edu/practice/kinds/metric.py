@@ -135,14 +135,13 @@ class Metric(Programming):
             return not_yet(*paragraphs, counterexample=made.against(exam.right.value(case)))
         if not found:
             return correct(f"It gives the right result on all {len(calls)} inputs tried.", *notes)
-        counterexample = found[0].counterexample
-        reference = exam.reference
+        counterexample, reference = found[0].counterexample, exam.reference
         failing = [trial.call for trial in exam.trials if not reference.predicts(trial)]
         if slips := self._slips(calls, failing):
             mistakes = [slip for slip in slips if not isinstance(slip, str)]
             feedback = self.explained(slips, *found[0].told, counterexample=counterexample)
             return feedback if mistakes else replace(feedback, mistakes=exam.mistakes)
-        paragraphs = [summary(exam)] if exam.mistake_count > 1 else []
+        paragraphs = [summary(exam)] if len(exam.best.mistakes) > 1 else []
         for finding in found:
             paragraphs += [*finding.told, *self._cause(exam, finding)]
         paragraphs += effect[1][:1] if effect else []
@@ -151,7 +150,7 @@ class Metric(Programming):
     def _cause(self, exam: Examination, finding: Finding) -> list[str]:
         cause = finding.cause
         if isinstance(cause, Mistake):
-            rivals = exam.mistakes if exam.mistake_count == 1 else [cause.id]
+            rivals = exam.mistakes if len(exam.best.mistakes) == 1 else [cause.id]
             return tell([catalogued(id) for id in rivals])
         if not isinstance(cause, Convention):
             return [] if finding.trial.number is None else [UNKNOWN]
