@@ -85,7 +85,7 @@ def summarise() -> Progress:
     recurring = _recurring(entries)
     remarks = [
         *_others(entries, settled),
-        *_own_questions(marked, settled),
+        *_own_questions(marked),
         *(_advice(*mistake) for mistake in list(recurring.items())[:MOST_MISTAKES]),
         *filter(None, [unsaved_warning()]),
     ]
@@ -135,15 +135,14 @@ def _others(entries: list[Entry], settled: list[Entry]) -> list[str]:
     return [f"Also done: {', '.join(parts)}."] if parts else []
 
 
-def _own_questions(marked: list[Entry], settled: list[Entry]) -> list[str]:
-    tried, done = (
-        dict.fromkeys(e.item for e in each if "prompt" in e.details) for each in (marked, settled)
-    )
-    groups = {"done": list(done), "not solved yet": [name for name in tried if name not in done]}
+def _own_questions(marked: list[Entry]) -> list[str]:
+    """A prediction is a guess, so it counts as answered whether it was right or wrong."""
+    own = [entry for entry in marked if "prompt" in entry.details]
+    states = {e.item: "answered" if e.activity == "prediction" else "not solved yet" for e in own}
+    states |= {e.item: "solved" for e in own if e.ok and e.activity != "prediction"}
     return [
-        f"Your teacher's questions, {word}: {listed(names)}."
-        for word, names in groups.items()
-        if names
+        f"Your teacher's questions, {state}: {listed([n for n in states if states[n] == state])}."
+        for state in dict.fromkeys(states.values())
     ]
 
 

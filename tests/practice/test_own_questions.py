@@ -84,6 +84,7 @@ def test_every_kind_is_checked_hinted_shown_and_recorded(question, right, wrong)
         (Calculation, {"metric": "f1", "rankings": [RANKING]}, "f1"),
         (Calculation, {"metric": "ap", "rankings": [RANKING] * 2}, "map"),
         (Calculation, {"metric": "ap", "rankings": [[1, 0]]}, "needs R"),
+        (Calculation, {"metric": "rr", "rankings": RANKING, "denominator": "k"}, "denominator"),
         (Calculation, {"metric": "ap", "rankings": []}, "no queries"),
         (Calculation, {"metric": "rr", "rankings": RANKING, "targets": ["mean-rank"]}, "cannot"),
         (
@@ -283,6 +284,22 @@ def test_an_edited_construction_is_marked_again_and_edited_hints_start_again():
     press(ask(question(2)), "answer", typed=["[1, 2]"])
     assert [ask(question(hits)).answers[-1].ok for hits in (2, 3)] == [True, False]
     assert [hint(question(hits)).paragraphs[0] for hits in (2, 3)] == ["Use 2.", "Use 3."]
+
+
+def test_a_student_is_shown_the_parameters_of_a_metric_to_write():
+    question = Metric("t", prompt="Use no library.", metric="ap", inputs="labels", takes_k=True)
+    assert "(labels, total_relevant, k)" in ask(question).view["body"]
+
+
+def test_progress_tells_a_guess_from_a_solved_question_and_an_unsolved_one():
+    names = ["guessed", "mended", "failed"]
+    guessed, mended, failed = (Choice(name, right="Yes", wrong={"No": "No."}) for name in names)
+    press(predict(guessed), "answer a")
+    for question, answer in (mended, "No"), (mended, "Yes"), (failed, "No"):
+        check(question, answer)
+    assert [re.findall("|".join(names), line) for line in progress().remarks] == [
+        [n] for n in names
+    ]
 
 
 def test_the_hints_for_one_query_are_not_about_a_mean():

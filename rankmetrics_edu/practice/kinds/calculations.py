@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
+from rankmetrics_edu import guards
 from rankmetrics_edu.explanation import Working, explain
 from rankmetrics_edu.metrics import DENOMINATORS, mean
 from rankmetrics_edu.mistakes import MISTAKES, mistakes_for, outcome
@@ -63,6 +64,7 @@ class Calculation(Number):
         given = several_rankings(self.rankings)
         self.metric, self.rankings = str(self.metric).lower(), as_rankings(given)
         self.before = self.before and as_rankings(several_rankings(self.before))
+        guards.one_of(self.denominator, DENOMINATORS, "denominator")
         self._recipe = right_recipe(self.metric, self.denominator)
         if self.rankings[1:] and self.metric not in MEAN_OF:
             raise ValueError(f'{self.metric.upper()} scores one query. Use "m{self.metric}".')

@@ -2,8 +2,8 @@
 
 import inspect
 from dataclasses import dataclass, replace
-from typing import Any
 
+from rankmetrics_edu import guards
 from rankmetrics_edu.diagnosis import forms
 from rankmetrics_edu.diagnosis.call_faults import UNKNOWN, side_effect
 from rankmetrics_edu.diagnosis.calls import AnyFunction
@@ -15,11 +15,12 @@ from rankmetrics_edu.diagnosis.forms import Form, Style
 from rankmetrics_edu.diagnosis.interface import Interface
 from rankmetrics_edu.diagnosis.own_work import reaches
 from rankmetrics_edu.metrics import DENOMINATORS
-from rankmetrics_edu.mistakes import MISTAKES, Mistake
+from rankmetrics_edu.mistakes import Mistake, find_mistake
 from rankmetrics_edu.mistakes.search import Feature
 from rankmetrics_edu.notation import listed
 from rankmetrics_edu.practice.causes import catalogued, other_convention, tell
 from rankmetrics_edu.practice.feedback import Feedback, correct, not_yet
+from rankmetrics_edu.practice.kinds.base import as_list
 from rankmetrics_edu.practice.kinds.functions import BORROWED, Programming, require_parameters
 from rankmetrics_edu.recipe import MEAN_OF, METRICS, Recipe
 from rankmetrics_edu.registry import find_metric
@@ -66,19 +67,14 @@ class Metric(Programming):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.metric = str(self.metric).lower()
-        choices = [
-            ("metric", [self.metric], METRICS),
-            ("inputs", [self.inputs], RESULTS),
-            ("denominator", [self.denominator or "R"], DENOMINATORS),
-            ("planted", self.planted, MISTAKES),
-        ]
-        for setting, values, allowed in choices:
-            for value in set(values).difference(allowed):
-                raise ValueError(f"{setting} is one of {', '.join(allowed)}, not {value!r}.")
+        guards.one_of(self.metric, METRICS, "metric")
+        guards.one_of(self.inputs, RESULTS, "inputs")
+        guards.one_of(self.denominator or "R", DENOMINATORS, "denominator")
+        self.planted = [find_mistake(id).id for id in as_list(self.planted)]
         self._require_slips(list(self._parameters()))
+        self.setting = self.setting or self._task()
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:
-        """Without a prompt of its own, it says which function to write."""
+    def _task(self) -> str:
         parameters = self._parameters()
         task = f"Write a function f({', '.join(parameters)}) that returns {self.metric.upper()}."
         task += f" It is given {listed([form.words for form in parameters.values()])}."
@@ -86,7 +82,7 @@ class Metric(Programming):
             task += " Each argument, except a cutoff, is a list with one entry per query."
         if self.denominator and find_metric(self.metric).takes_denominator:
             task += f" Divide by {self.denominator}."
-        return Programming._repr_mimebundle_(replace(self, prompt=self.prompt or task))
+        return task
 
     def examine(self, fn: AnyFunction) -> Feedback:
         found, parameters = find_metric(self.metric), self._parameters()
