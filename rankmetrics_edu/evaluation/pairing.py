@@ -118,10 +118,14 @@ def as_one_table(sheet: Sheet, request: Request) -> Sheet:
             "retrieved and relevant, and a table with a query, a label and a score or rank. Name "
             f"fields that go by other names as in {request.naming('grade', 'HEADER')}."
         )
-    if request.places("doc", sheet.headers):
-        return sheet
+    return sheet if request.places("doc", sheet.headers) else _with_row_ids(sheet)
+
+
+def _with_row_ids(sheet: Sheet) -> Sheet:
     rows = [str(row).zfill(len(str(sheet.height))) for row in range(1, sheet.height + 1)]
-    return replace(sheet, headers=[*sheet.headers, "doc"], columns=[*sheet.columns, rows])
+    headers, columns = [*sheet.headers, "doc"], [*sheet.columns, rows]
+    unquoted = sheet.unquoted and _with_row_ids(sheet.unquoted)
+    return replace(sheet, headers=headers, columns=columns, unquoted=unquoted)
 
 
 def _has_labels_and_order(sheet: Sheet, request: Request) -> bool:

@@ -400,3 +400,9 @@ def test_a_number_in_a_workbook_may_have_lost_its_zeros(saved, doc):
 def test_a_formula_that_was_never_calculated_is_not_read_as_0(saved):
     with pytest.raises(ValueError, match="row 2.*formula"):
         evaluate({"q": {"7"}}, saved(workbook("=3+4")))
+
+
+@pytest.mark.parametrize("quotes", [None, True, False])
+def test_a_labelled_table_without_ids_is_read_whatever_its_quotes_mean(saved, quotes):
+    table = saved('query\tlabel\tscore\n"oslo"\t0\t2\n"oslo"\t1\t1\nrome\t1\t1\n')
+    assert evaluate(table, metrics="mrr", quotes=quotes).means == {"mrr": 3 / 4}
