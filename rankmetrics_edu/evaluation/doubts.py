@@ -1,7 +1,8 @@
 """The rule against guessing: input with two readings is scored both ways, and they must agree."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from rankmetrics_edu.evaluation.options import Options
 from rankmetrics_edu.notation import listed
@@ -10,38 +11,41 @@ if TYPE_CHECKING:
     from rankmetrics_edu.evaluation.report import Report
 
 MOST_READINGS, MOST_SHOWN = 64, 5
+Value = TypeVar("Value", covariant=True)
 
 
-class Reading(NamedTuple):
+class Reading(NamedTuple, Generic[Value]):
     """One way to understand a part of the input."""
 
-    value: Any
+    value: Value
     meaning: str
     """It completes the sentence "Either ..."."""
     settings: dict[str, Any]
     """The options with which a user chooses this reading."""
 
 
+@dataclass(eq=False)
 class Doubt(Exception):
     """A reader has met a choice that it may not make alone."""
 
-    def __init__(
-        self, topic: str, source: str, readings: Sequence[Reading], has_favourite: bool
-    ) -> None:
-        self.topic, self.source, self.readings = topic, source, readings
-        self.has_favourite = has_favourite
-        """Whether the input speaks for the first reading, as long as that matches anything."""
+    topic: str
+    source: str
+    readings: Sequence[Reading[Any]]
+    has_favourite: bool
+    """Whether the input speaks for the first reading, as long as that matches anything."""
 
 
 class Unmatched(ValueError):
     """Read in this way, the run and the judgments have nothing to do with each other."""
 
-    report: "Report | None" = None
-    """The report of zeros, where there is one to give if no other reading matches."""
+    def __init__(self, message: str = "", report: "Report | None" = None) -> None:
+        super().__init__(message)
+        self.report = report
+        """The report of zeros, where there is one to give if no other reading matches."""
 
 
 class Outcome(NamedTuple):
-    choices: dict[Doubt, Reading]
+    choices: dict[Doubt, Reading[Any]]
     result: "Report | ValueError"
 
 
@@ -69,7 +73,7 @@ def settle(attempt: Attempt, options: Options) -> "Report":
     return result
 
 
-def _outcomes(attempt: Attempt, choices: dict[Doubt, Reading]) -> Iterator[Outcome]:
+def _outcomes(attempt: Attempt, choices: dict[Doubt, Reading[Any]]) -> Iterator[Outcome]:
     """What comes of every combination of readings that starts with these choices."""
     result: Report | ValueError | Doubt
     try:
@@ -119,7 +123,7 @@ def _refusal(outcomes: list[Outcome], options: Options) -> ValueError:
     )
 
 
-def _merged(readings: list[Reading]) -> dict[str, Any]:
+def _merged(readings: list[Reading[Any]]) -> dict[str, Any]:
     """The options that choose all of these readings at once."""
     settings = {name: value for reading in readings for name, value in reading.settings.items()}
     headers: dict[str, dict[Any, None]] = {}

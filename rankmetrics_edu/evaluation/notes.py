@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from math import fsum
 
-from rankmetrics_edu.evaluation.pairing import Pair
+from rankmetrics_edu.evaluation.matching import Match
 from rankmetrics_edu.evaluation.report import PLACES, Report, percent
 from rankmetrics_edu.notation import counted, decimal, listed
 
 TOP = 10
 
 
-def notes(report: Report, pair: Pair) -> Iterator[str]:
-    yield from _on_queries(report, pair)
-    yield from _on_results(report, pair)
+def notes(report: Report, match: Match) -> Iterator[str]:
+    yield from _on_queries(report, match)
+    yield from _on_results(report, match)
     if report.tie_range:
         ranges = [
             _range(m.label, *ends)
@@ -24,9 +24,9 @@ def notes(report: Report, pair: Pair) -> Iterator[str]:
         yield "AP at a cutoff is divided by min(R,k) here. trec_eval divides by R."
 
 
-def _on_queries(report: Report, pair: Pair) -> Iterator[str]:
-    total, match = len(report.queries), pair.match
-    missing = [query for query in report.queries if query not in match.answered]
+def _on_queries(report: Report, match: Match) -> Iterator[str]:
+    total, results = len(report.queries), match.run.by_query
+    missing = [query for query in report.queries if query not in results]
     if missing:
         without = [
             f"{m.label} {decimal(fsum(report.scores[m.name]) / (total - len(missing)), PLACES)}"
@@ -35,10 +35,9 @@ def _on_queries(report: Report, pair: Pair) -> Iterator[str]:
         ]
         answered = f" The queries that it answers would give {listed(without)}." if without else ""
         yield f"The run is missing {_named(missing, 'judged ')}, counted as 0.{answered}"
-    if report.subset is None:
-        judged = set(report.queries)
-        if unknown := [query for query in match.answered if query not in judged]:
-            yield f"The run has {_named(unknown)} without judgments, left out of the means."
+    unknown = [] if report.subset else [q for q in results if q not in match.qrels.by_query]
+    if unknown:
+        yield f"The run has {_named(unknown)} without judgments, left out of the means."
     is_empty = [report.knows_total and not each.total_relevant for each in report.outcomes]
     kinds = zip(report.queries, report.outcome_of, strict=True)
     if unanswerable := [query for query, kind in kinds if is_empty[kind]]:
@@ -57,14 +56,14 @@ def _on_queries(report: Report, pair: Pair) -> Iterator[str]:
         )
 
 
-def _on_results(report: Report, pair: Pair) -> Iterator[str]:
-    match, run, own = pair.match, pair.run, set(report.queries)
-    if repeats := sum(extra for query, extra in match.repeats().items() if query in own):
+def _on_results(report: Report, match: Match) -> Iterator[str]:
+    qrels, run, own = match.qrels, match.run, set(report.queries)
+    if repeats := sum(extra for query, extra in run.repeats().items() if query in own):
         yield (
             f"The run has {counted(repeats, 'repeated id')}. A duplicate keeps its place and "
             "earns nothing."
         )
-    if gaps := own.intersection(match.with_gaps()):
+    if gaps := own.intersection(run.with_gaps()):
         yield (
             f"The ranks skip places in {counted(len(gaps), 'query', 'queries')}. An empty place "
             "counts as a result that is not relevant."
@@ -78,7 +77,7 @@ def _on_results(report: Report, pair: Pair) -> Iterator[str]:
             )
     depth = _smallest_cutoff(report) or TOP
     if report.subset is None and report.is_unjudged:
-        examples = ((match.ranked(query), match.grades(query)) for query in report.queries)
+        examples = ((run.ranked(query), qrels.grades(query)) for query in report.queries)
         if example := next(filter(all, examples), None):
             ranked, grades = example
             yield (
@@ -86,7 +85,7 @@ def _on_results(report: Report, pair: Pair) -> Iterator[str]:
                 f"{ranked[min(ranked)]!r:.60} and the judgments {next(iter(grades))!r:.60}."
             )
     # Judgments that list only the relevant documents leave every other result unjudged by design.
-    elif min(pair.qrels.levels, default=1) < 1:
+    elif min(qrels.levels, default=1) < 1:
         judged, shown = match.judged_in_top(report.numbers, depth)
         if judged < shown:
             share = percent(1 - judged / shown)

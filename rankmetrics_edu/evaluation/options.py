@@ -8,7 +8,8 @@ from typing import Any
 
 from rankmetrics_edu import guards
 
-ORDERS = ("rank", "score", "distance", "row")
+ORDER_ROLES = ("rank", "score", "distance")
+ORDERS = (*ORDER_ROLES, "row")
 Columns = Mapping[str, str | Iterable[str] | None]
 
 

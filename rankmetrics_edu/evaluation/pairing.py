@@ -1,143 +1,106 @@
-"""Judgments and a run, read together and matched."""
+"""Judgments and a run, read together and scored, under one reading of all that is in doubt."""
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from typing import Any
 
 from rankmetrics_edu.evaluation import mix_ups
-from rankmetrics_edu.evaluation.doubts import Unmatched
-from rankmetrics_edu.evaluation.matching import DictMatch, Match
-from rankmetrics_edu.evaluation.options import ORDERS
-from rankmetrics_edu.evaluation.reading import roles, systems, with_quotes_settled
-from rankmetrics_edu.evaluation.reading.judgments import Judgments, read_judgments
-from rankmetrics_edu.evaluation.reading.request import Request, plain
-from rankmetrics_edu.evaluation.reading.run import Run, read_run
-from rankmetrics_edu.evaluation.reading.sheet import Sheet
+from rankmetrics_edu.evaluation.doubts import Reading, Unmatched
+from rankmetrics_edu.evaluation.matching import Match
+from rankmetrics_edu.evaluation.measures import Measure
+from rankmetrics_edu.evaluation.reading import roles, systems
+from rankmetrics_edu.evaluation.reading.judgments import read_judgments
+from rankmetrics_edu.evaluation.reading.run import read_run
+from rankmetrics_edu.evaluation.reading.sides import Judgments, Run
 from rankmetrics_edu.evaluation.reading.table import Table
+from rankmetrics_edu.evaluation.report import Report
 
-if TYPE_CHECKING:
-    from rankmetrics_edu.evaluation.columnar.rows import ColumnarJudgments, ColumnarRun
-
-Source = tuple[Sheet, Request]
-
-
-@dataclass
-class Pair:
-    qrels: "Judgments | ColumnarJudgments"
-    run: "Run | ColumnarRun"
-    match: Match
-    is_one_table: bool
-    """Whether the labels and the results are the same rows."""
-
-    @property
-    def described(self) -> str:
-        all_relevant = "" if self.qrels.has_grades else "; all are relevant"
-        return f"Judgments: {self.qrels.described}{all_relevant}. Run: {self.run.described}."
-
-    @property
-    def may_list_only_results(self) -> bool:
-        """Whether the judgments are the rows of a run, with labels added."""
-        sheet, request = self.qrels.table.sheet, self.qrels.table.request
-        has_headers = sheet.layout in ("table", "lists")
-        return self.is_one_table or has_headers and _has_labels_and_order(sheet, request)
-
-    @property
-    def pairs_like_with_like(self) -> bool:
-        """Whether both sides took their ids from a column of the same name."""
-        tables = self.qrels.table, self.run.table
-        return len({plain(table.sheet.headers[table.doc]) for table in tables}) == 1
+QUOTES = [
+    Reading(True, "double quotes only mark where a cell starts and ends", {"quotes": True}),
+    Reading(False, "they are part of the text", {"quotes": False}),
+]
 
 
-def read_pair(judged: Source, ranked: Source, same_source: bool) -> Pair:
-    qrels_table, qrels_has_lists = _table(*judged)
-    run_table, run_has_lists = _table(*ranked)
-    run_table = systems.one_system(run_table)
-    run_table = run_table if run_has_lists else _through_doc_id(run_table)
+def report_on(
+    judged: Table, ranked: Table, same_source: bool, wanted: list[Measure], choices: dict[str, Any]
+) -> Report:
+    """`choices` has the reading to take on each topic."""
+    judged, ranked = _with_roles(judged, choices), _with_roles(ranked, choices)
+    ranked, options = _through_doc_id(systems.one_system(ranked)), judged.request.options
     # One workbook can hold two sheets, so the same source need not mean the same rows.
-    if same_rows := same_source and judged[0].headers == ranked[0].headers:
-        qrels_table = replace(qrels_table, sheet=run_table.sheet)
-    mix_ups.require_same_places(qrels_table, run_table)
-
-    run = read_run(run_table, run_has_lists)
-    qrels = read_judgments(qrels_table, qrels_has_lists, run.holds, not isinstance(run, Run))
-    if isinstance(qrels, Judgments):
-        if not qrels_has_lists:
-            mix_ups.refuse_lists_in_cells(qrels.table, run)
-        if not run_has_lists and isinstance(run, Run) and len(run.by_query) == len(run.table.docs):
-            mix_ups.refuse_lists_in_cells(run.table, qrels)
-    if not qrels_has_lists:
-        mix_ups.refuse_lost_zeros(qrels.table, run)
-    if not run_has_lists:
-        mix_ups.refuse_lost_zeros(run.table, qrels)
-
+    if same_rows := same_source and judged.headers == ranked.headers:
+        judged = judged.with_rows_of(ranked)
+    mix_ups.require_same_places(judged, ranked)
+    run = read_run(ranked)
+    qrels = read_judgments(judged, run)
+    mix_ups.refuse_doubtful_ids(qrels, run)
+    mix_ups.refuse_doubtful_ids(run, qrels)
     match = _match(qrels, run)
-    is_one_table = same_rows and not run_has_lists and not qrels_has_lists
-    if same_source and qrels_table.doc == run_table.doc and qrels.table.sheet.layout == "lists":
+
+    is_one_table = same_rows and not ranked.has_lists and not judged.has_lists
+    if same_source and judged.doc == ranked.doc and qrels.table.layout == "lists":
         is_one_table = qrels.has_grades  # Each query's results carry their own labels.
-    if not is_one_table and run_table.request.options.order is None:
-        mix_ups.refuse_swapped(match, qrels, run)
-    return Pair(qrels, run, match, is_one_table)
+    if not is_one_table and options.order is None:
+        mix_ups.refuse_swapped(qrels, run)
+
+    outcomes, outcome_of = match.outcomes(any(each.definition.graded for each in wanted))
+    report = Report(wanted, match.queries, outcomes, outcome_of, ranked.texts | judged.texts, match)
+    if not options.complete and (is_one_table or _lists_only_results(qrels.table, report)):
+        _forget_total(report, judged)
+    same_header = qrels.table.names[qrels.table.doc] == run.table.names[run.table.doc]
+    if choices and not same_header and report.is_unjudged:
+        raise Unmatched(report=report)
+    return report
+
+
+def _with_roles(opened: Table, choices: dict[str, Any]) -> Table:
+    table = replace(opened)  # A copy, since each reading starts afresh.
+    table.request.choices = choices
+    if table.unquoted:
+        said = table.request.options.quotes
+        is_quoted = table.request.choose("quotes", QUOTES) if said is None else said
+        table = table if is_quoted else table.with_rows_of(table.unquoted)
+    roles.assign(table)
+    return table
 
 
 def _through_doc_id(table: Table) -> Table:
-    if not (doc_id := table.request.options.doc_id):
+    if table.has_lists or not (doc_id := table.request.options.doc_id):
         return table
-    columns = list(table.sheet.columns)
-    columns[table.doc] = list(map(doc_id, table.sheet.cells(table.doc)))
-    return replace(table, sheet=replace(table.sheet, columns=columns, plain_ids=False))
+    columns = list(table.columns)
+    columns[table.doc] = list(map(doc_id, table.cells(table.doc)))
+    return replace(table, columns=columns, plain_ids=False)
 
 
-def _match(qrels: "Judgments | ColumnarJudgments", run: "Run | ColumnarRun") -> Match:
-    request = qrels.table.request
-    if isinstance(run, Run):
-        assert isinstance(qrels, Judgments)
-        match: Match = DictMatch(qrels, run, request.options.min_grade)
-    else:
-        from rankmetrics_edu.evaluation.columnar.matching import ColumnarMatch
-        from rankmetrics_edu.evaluation.columnar.rows import as_frames
-
-        frames = as_frames(qrels) if isinstance(qrels, Judgments) else qrels
-        match = ColumnarMatch(frames, run, request.options.min_grade)
-    if not any(map(match.answered.__contains__, match.queries)):
+def _match(qrels: Judgments, run: Run) -> Match:
+    if run.by_query.keys().isdisjoint(qrels.by_query):
+        request, judged, ranked = (
+            qrels.table.request,
+            *(next(iter(s.by_query)) for s in (qrels, run)),
+        )
         raise Unmatched(
             f"{request.source} and {run.table.request.source} have no query in common: the first "
-            f"has {match.queries[0]!r:.60} and the second {next(iter(match.answered))!r:.60}. Ids "
-            "are compared as text. If the wrong column was taken, name the right one with "
-            f"{request.naming('query', 'HEADER')}."
+            f"has {judged!r:.60} and the second {ranked!r:.60}. Ids are compared as text. If the "
+            f"wrong column was taken, name the right one with {request.naming('query')}."
         )
-    return match
+    if not run.is_columnar:
+        return Match(qrels, run)
+    from rankmetrics_edu.evaluation.columnar.matching import ColumnarMatch
+
+    return ColumnarMatch(qrels, run)  # type: ignore[arg-type]
 
 
-def as_one_table(sheet: Sheet, request: Request) -> Sheet:
-    """A source that is given alone: a log, or a table with a label and a score for each result."""
-    if roles.is_log(sheet, request):
-        return sheet
-    in_row_order = request.options.order == "row" and request.places("grade", sheet.headers)
-    if not in_row_order and not _has_labels_and_order(sheet, request):
-        request.refuse(
-            "give the judgments and then a run. Only two layouts hold both: a log with query, "
-            "retrieved and relevant, and a table with a query, a label and a score or rank. Name "
-            f"fields that go by other names as in {request.naming('grade', 'HEADER')}."
+def _lists_only_results(judged: Table, report: Report) -> bool:
+    """Whether the judgments look like the rows of a run with labels added, and none was missed."""
+    is_labelled_run = judged.layout in ("table", "lists") and roles.has_labels_and_order(judged)
+    return is_labelled_run and all(len(r.hits()) == r.total_relevant for r in report.outcomes)
+
+
+def _forget_total(report: Report, judged: Table) -> None:
+    report.knows_total = False
+    if needy := [measure.label for measure in report.measures if measure.definition.needs_total]:
+        judged.refuse(
+            f"{needy[0]} needs R, the number of relevant documents that exist. These rows are the "
+            "retrieved results, so they cannot show what was missed. Give separate judgments, or "
+            "ask only for metrics that need no R, such as mrr, p@5 and hit@5. If the rows do hold "
+            f"every relevant document, add {judged.request.options.spelled(complete=True)}."
         )
-    return sheet if request.places("doc", sheet.headers) else _with_row_ids(sheet)
-
-
-def _with_row_ids(sheet: Sheet) -> Sheet:
-    rows = [str(row).zfill(len(str(sheet.height))) for row in range(1, sheet.height + 1)]
-    headers, columns = [*sheet.headers, "doc"], [*sheet.columns, rows]
-    unquoted = sheet.unquoted and _with_row_ids(sheet.unquoted)
-    return replace(sheet, headers=headers, columns=columns, unquoted=unquoted)
-
-
-def _has_labels_and_order(sheet: Sheet, request: Request) -> bool:
-    labels = set(request.places("grade", sheet.headers))
-    orders = {place for by in ORDERS[:3] for place in request.places(by, sheet.headers)}
-    return bool(labels and orders) and len(labels | orders) > 1
-
-
-def _table(sheet: Sheet, request: Request) -> tuple[Table, bool]:
-    """The sheet with its roles, and whether it has one row per query."""
-    if sheet.layout in ("dict", "rows by place"):
-        return Table(sheet, request, 0, 1, described=sheet.layout), True
-    sheet = with_quotes_settled(sheet, request)
-    lists = roles.list_place(sheet, request)
-    return roles.table_of(sheet, request, lists), lists is not None

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from rankmetrics_edu import guards
 from rankmetrics_edu.evaluation.display import Displayed, Grid
+from rankmetrics_edu.evaluation.matching import Match, numbered
 from rankmetrics_edu.evaluation.measures import Measure
 from rankmetrics_edu.evaluation.reading.cells import as_texts
 from rankmetrics_edu.evaluation.ties import extremes
@@ -22,8 +23,6 @@ from rankmetrics_edu.spreadsheet import csv_bytes
 
 if TYPE_CHECKING:
     import polars as pl
-
-    from rankmetrics_edu.evaluation.pairing import Pair
 
 PLACES = 4
 WORST_SHOWN = 5
@@ -41,7 +40,7 @@ class Report(Displayed):
     outcome_of: list[int]
     """For each query, its place in `outcomes`."""
     texts: Mapping[str, str] = field(default_factory=dict)
-    pair: "Pair | None" = field(default=None, compare=False)
+    match: Match | None = field(default=None, compare=False)
     """The judgments and the run, unless the report was made from rankings."""
     subset: list[int] | None = None
     """The numbers of its queries in the whole report, if this is a slice."""
@@ -55,23 +54,27 @@ class Report(Displayed):
     @property
     def reading(self) -> str:
         """Which columns were used, and what put the results in order."""
-        return self.pair.described if self.pair else ""
+        if not self.match:
+            return ""
+        qrels, run = self.match.qrels, self.match.run
+        judged = qrels.table.described + ("" if qrels.has_grades else "; all are relevant")
+        return f"Judgments: {judged}. Run: {run.table.described}; {run.order.described(run.table)}."
 
     @cached_property
     def notes(self) -> list[str]:
         """What the means hide, in sentences."""
         from rankmetrics_edu.evaluation.notes import notes
 
-        return list(notes(self, self.pair)) if self.pair else []
+        return list(notes(self, self.match)) if self.match else []
 
     @cached_property
     def tie_range(self) -> dict[str, tuple[float, float]]:
         """The lowest and highest mean that equal scores allow, for each metric that they move."""
-        ties = self.pair.match.ties() if self.pair else {}
+        ties = self.match.ties() if self.match else {}
         tied = {number: place for place, number in enumerate(self.numbers) if number in ties}
-        if not self.pair or not tied:
+        if not self.match or not tied:
             return {}
-        rankings = self.pair.match.rankings(list(tied))
+        rankings = self.match.rankings(list(tied))
         orders = list(zip(*map(extremes, rankings, map(ties.__getitem__, tied)), strict=True))
         ranges = {}
         for measure in self.measures:
@@ -85,9 +88,9 @@ class Report(Displayed):
     @property
     def is_unjudged(self) -> bool:
         """Whether no result at all has a judgment."""
-        if not self.pair or any(self.outcomes[kind].graded for kind in set(self.outcome_of)):
+        if not self.match or any(self.outcomes[kind].graded for kind in set(self.outcome_of)):
             return False
-        return not self.pair.match.judged_in_top(self.numbers, ANY_DEPTH)[0]
+        return not self.match.judged_in_top(self.numbers, ANY_DEPTH)[0]
 
     @cached_property
     def scores(self) -> dict[str, list[float]]:
@@ -123,8 +126,8 @@ class Report(Displayed):
     @cached_property
     def rankings(self) -> dict[str, Ranking]:
         """{query: Ranking}, without ids, for the metric functions and `explain`."""
-        if self.pair:
-            rankings = list(map(self._as_known, self.pair.match.rankings(self.numbers)))
+        if self.match:
+            rankings = list(map(self._as_known, self.match.rankings(self.numbers)))
         else:
             rankings = [self.outcomes[outcome] for outcome in self.outcome_of]
         return dict(zip(self.queries, rankings, strict=True))
@@ -135,14 +138,13 @@ class Report(Displayed):
         name = name if name in self.queries else str(query)
         if name not in self.queries:
             raise ValueError(f"No query {query!r} was scored. The first is {self.queries[0]!r}.")
-        if self.pair is None:
+        if self.match is None:
             return self.rankings[name]
-        match = self.pair.match
-        at = match.ranked(name)
+        at, grades = self.match.run.ranked(name), self.match.qrels.grades(name)
         length = min(max(at, default=0), ANY_DEPTH if depth is None else guards.cutoff(depth))
         ids = [at.get(rank) or f"(nothing at rank {rank})" for rank in range(1, length + 1)]
         text = self.texts.get(name, name)
-        return self._as_known(Ranking.from_ids(ids, match.grades(name), match.min_grade, text))
+        return self._as_known(Ranking.from_ids(ids, grades, self.match.min_grade, text))
 
     def by(self, groups: Mapping[Any, Any] | Callable[[str], Any]) -> dict[Any, "Report"]:
         """{group: a report on its queries}, from {query: group} or from a function of the query."""
@@ -165,8 +167,7 @@ class Report(Displayed):
         return {group: self._slice(own) for group, own in places.items()}
 
     def _slice(self, places: list[int]) -> "Report":
-        kinds: dict[int, int] = {}
-        outcome_of = [kinds.setdefault(self.outcome_of[place], len(kinds)) for place in places]
+        kinds, outcome_of = numbered(self.outcome_of[place] for place in places)
         return replace(
             self,
             queries=[self.queries[place] for place in places],

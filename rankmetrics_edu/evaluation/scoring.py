@@ -10,12 +10,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from rankmetrics_edu.evaluation.doubts import Unmatched, settle
-from rankmetrics_edu.evaluation.measures import Measure, measures
+from rankmetrics_edu.evaluation.doubts import settle
+from rankmetrics_edu.evaluation.measures import measures
 from rankmetrics_edu.evaluation.options import Options
-from rankmetrics_edu.evaluation.pairing import Source, as_one_table, read_pair
+from rankmetrics_edu.evaluation.pairing import report_on
 from rankmetrics_edu.evaluation.progress import progress
-from rankmetrics_edu.evaluation.reading import name_of, opened
+from rankmetrics_edu.evaluation.reading import holding_both, name_of, opened
 from rankmetrics_edu.evaluation.reading.request import Request, named_headers
 from rankmetrics_edu.evaluation.report import Report
 
@@ -52,22 +52,23 @@ def evaluate_each(
     reports: dict[str, Report] = {}
     with progress() as say:
         judgments = opened(qrels, judged, say)
-        judgments = as_one_table(judgments, judged) if is_alone else judgments
+        judgments = holding_both(judgments) if is_alone else judgments
         for name, run in runs.items():
             source = judged.source if run is None else name_of(run, f"the run {name}".strip())
-            ranked = Request("run", source, options, named, used)
-            results = judgments if run is None else opened(run, ranked, say)
+            ranked = replace(judged, kind="run", source=source)
+            results = (
+                replace(judgments, request=ranked) if run is None else opened(run, ranked, say)
+            )
             say(f"Scoring {source}")
-            sources = (judgments, judged), (results, ranked)
-            attempt = partial(_report, sources, run is None or _is_same(qrels, run), wanted)
-            reports[name] = settle(attempt, options)
+            same = run is None or _is_same(qrels, run)
+            reports[name] = settle(partial(report_on, judgments, results, same, wanted), options)
     if unused := set(chain(*named.values())) - used - {"none"}:
         raise ValueError(f"No table has a column {min(unused)!r} to use in the role named for it.")
     if options.system is not None and f"system {options.system}" not in used:
         raise ValueError(f"No run has results of a system called {options.system!r}.")
     first, *others = reports.values()
     if any(report.queries != first.queries for report in others):
-        naming = judged.naming("query", "HEADER")
+        naming = judged.naming("query")
         judged.refuse(f"the runs match different query columns of it. Name one with {naming}.")
     return reports
 
@@ -76,29 +77,3 @@ def _is_same(qrels: Any, run: Any) -> bool:
     if isinstance(qrels, str | PathLike) and isinstance(run, str | PathLike):
         return Path(qrels).expanduser().resolve() == Path(run).expanduser().resolve()
     return qrels is run
-
-
-def _report(
-    sources: tuple[Source, Source], same: bool, wanted: list[Measure], choices: dict[str, Any]
-) -> Report:
-    """The report under one reading of everything that is in doubt."""
-    judged, ranked = ((sheet, replace(request, choices=choices)) for sheet, request in sources)
-    pair, request = read_pair(judged, ranked, same), judged[1]
-    match, texts = pair.match, pair.run.table.texts | pair.qrels.table.texts
-    outcomes, outcome_of = match.outcomes(any(each.definition.graded for each in wanted))
-    report = Report(wanted, match.queries, outcomes, outcome_of, texts, pair)
-    if not request.options.complete and pair.may_list_only_results:
-        found_all = all(len(outcome.hits()) == outcome.total_relevant for outcome in outcomes)
-        report.knows_total = not (pair.is_one_table or found_all)
-    if not report.knows_total and (needy := [m.label for m in wanted if m.definition.needs_total]):
-        request.refuse(
-            f"{needy[0]} needs R, the number of relevant documents that exist. These rows are the "
-            "retrieved results, so they cannot show what was missed. Give separate judgments, or "
-            "ask only for metrics that need no R, such as mrr, p@5 and hit@5. If the rows do hold "
-            f"every relevant document, add {request.options.spelled(complete=True)}."
-        )
-    if choices and not pair.pairs_like_with_like and report.is_unjudged:
-        unmatched = Unmatched()
-        unmatched.report = report
-        raise unmatched
-    return report

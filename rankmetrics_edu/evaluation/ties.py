@@ -2,9 +2,19 @@
 
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
-from rankmetrics_edu.evaluation.matching import Tied
 from rankmetrics_edu.ranking import Ranking
+
+
+class Tied(NamedTuple):
+    """A graded result that shares its score with the results from rank `first` to `last`."""
+
+    first: int
+    last: int
+    grade: int
+    copies: int
+    """How often its id occurs among them."""
 
 
 def extremes(ranking: Ranking, tied: list[Tied]) -> tuple[Ranking, Ranking]:

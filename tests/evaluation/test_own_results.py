@@ -19,7 +19,6 @@ from hypothesis import strategies as st
 
 from rankmetrics_edu import compare, evaluate
 from rankmetrics_edu.evaluation.columnar.matching import ColumnarMatch
-from rankmetrics_edu.evaluation.matching import DictMatch
 from rankmetrics_edu.evaluation.reading import objects
 
 A = {"q": ["a"]}
@@ -267,9 +266,9 @@ def test_dicts_and_large_frames_give_equal_reports(qrels, run, min_grade):
 
 def test_only_large_frames_go_through_polars(monkeypatch):
     run = pl.DataFrame({"query": "q", "doc": ["b", "a"]})
-    assert isinstance(evaluate(A, run).pair.match, DictMatch)
+    assert not isinstance(evaluate(A, run).match, ColumnarMatch)
     monkeypatch.setattr(objects, "LARGE_FRAME", 0)
-    assert isinstance(evaluate(A, run).pair.match, ColumnarMatch)
+    assert isinstance(evaluate(A, run).match, ColumnarMatch)
 
 
 ROWS = pd.DataFrame({"query": "q", "doc": [3, 7], "score": [0.9, 0.1]}, index=[7, 8])

@@ -1,6 +1,6 @@
 """A large run meets its judgments."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
@@ -10,36 +10,40 @@ from rankmetrics_edu.evaluation.columnar.rows import (
     PAIR_HASH,
     SAME_MERIT,
     SAME_QUERY,
-    ColumnarJudgments,
     ColumnarRun,
+    frames_of,
 )
-from rankmetrics_edu.evaluation.matching import Match, Tied
+from rankmetrics_edu.evaluation.matching import Match
+from rankmetrics_edu.evaluation.reading.sides import Judgments
+from rankmetrics_edu.evaluation.ties import Tied
 from rankmetrics_edu.ranking import Ranking
 
 DEEPEST = 2**31
 
 
 class ColumnarMatch(Match):
-    def __init__(self, qrels: ColumnarJudgments, run: ColumnarRun, min_grade: int) -> None:
-        self.qrels, self.run, self.min_grade = qrels, run, min_grade
-        self.queries = qrels.queries["query"].to_list()
-        self.answered = dict.fromkeys(run.lists["query"].to_list())
-        self.lists = qrels.queries.join(run.lists, "query", "left", maintain_order="left")
-        self.judged = self._ranked(self._judged())
-        can_earn = col("grade") >= min(min_grade, 1)
-        self.ideal = qrels.rows.select("number", "grade").filter(can_earn)
-        self.graded = self.judged.filter(can_earn).with_columns(repeat=False)
+    run: ColumnarRun
+
+    def __init__(self, qrels: Judgments, run: ColumnarRun) -> None:
+        self.qrels, self.run, self.queries = qrels, run, list(qrels.by_query)
+        self.min_grade = qrels.table.request.options.min_grade
+        queries, judgments = frames_of(qrels)
+        self.lists = queries.join(run.lists, "query", "left", maintain_order="left")
+        self.found = self._ranked(self._found(judgments))
+        can_earn = col("grade") >= min(self.min_grade, 1)
+        self.ideal = judgments.select("number", "grade").filter(can_earn)
+        self.graded = self.found.filter(can_earn).with_columns(repeat=False)
         if self.graded["place"].n_unique() < self.graded.height:
             repeat = col("rank").rank("ordinal").over("place") > 1
             self.graded = self.graded.with_columns(repeat=repeat)
 
-    def _judged(self) -> pl.DataFrame:
+    def _found(self, judgments: pl.DataFrame) -> pl.DataFrame:
         """The results that have a judgment. Hashes find them quickly, and the ids confirm it."""
         results = self.run.rows.lazy().select(PAIR_HASH).with_row_index("row")
-        judgments = self.qrels.rows.lazy().select("pair").with_row_index("place")
-        pairs = results.join(judgments, "pair", build_side="prefer_right")
+        judged = judgments.lazy().select("pair").with_row_index("place")
+        pairs = results.join(judged, "pair", build_side="prefer_right")
         row, place = pairs.select("row", "place").collect().sort("row").get_columns()
-        result, judgment = self.run.rows[row], self.qrels.rows[place]
+        result, judgment = self.run.rows[row], judgments[place]
         same = (result["query"] == judgment["query"]) & (result["doc"] == judgment["doc"])
         return judgment.select("number", "doc", "grade", row, place, result["merit"]).filter(same)
 
@@ -95,14 +99,6 @@ class ColumnarMatch(Match):
         )
         return [Ranking(*fields, min_grade=self.min_grade) for fields in parts]
 
-    def ranked(self, query: str) -> dict[int, str]:
-        rows = self.run.rows.filter(query=query).sort("merit", "doc", descending=True)
-        ranks = (-rows["merit"]).cast(int) if self.run.has_ranks else range(1, rows.height + 1)
-        return dict(zip(ranks, rows["doc"], strict=True))
-
-    def grades(self, query: str) -> dict[str, int]:
-        return dict(self.qrels.rows.filter(query=query).select("doc", "grade").iter_rows())
-
     def ties(self) -> dict[int, list[Tied]]:
         tied = self.graded.filter(col("first") < col("last"))
         rows = tied.with_columns(copies=pl.len().over("place", "first")).filter(~col("repeat"))
@@ -111,25 +107,15 @@ class ColumnarMatch(Match):
         lists = _split(rows, numbers, *Tied._fields)
         return {n: list(map(Tied._make, each)) for n, each in zip(numbers, lists, strict=True)}
 
-    def repeats(self) -> dict[str, int]:
-        hashed = self.run.rows.lazy().select(col("query").rle_id(), col("doc").hash())
-        distinct = hashed.group_by("query").n_unique().sort("query").collect()["doc"]
-        extra = self.run.lists.select("query", extra=col("count") - distinct)
-        return dict(extra.filter(col("extra") > 0).iter_rows())
-
-    def with_gaps(self) -> Collection[str]:
-        return set(self.lists.filter(col("length") > col("count"))["query"])
-
     def judged_in_top(self, numbers: Sequence[int], depth: int) -> tuple[int, int]:
         depth = min(depth, DEEPEST)
         chosen = col("number").is_in(pl.Series(numbers, dtype=pl.UInt32).implode())
         lists = self.lists.filter(chosen)
         shown = int(lists["count"].clip(upper_bound=depth).sum())
-        if self.with_gaps():
+        if self.run.with_gaps():
             shown = self.run.rows.filter(-col("merit") <= depth).join(lists, "query", "semi").height
-        return self.judged.select("number", "rank").filter(
-            chosen, col("rank") <= depth
-        ).height, shown
+        judged = self.found.select("number", "rank").filter(chosen, col("rank") <= depth)
+        return judged.height, shown
 
 
 def _split(rows: pl.DataFrame, numbers: pl.Series, *columns: str) -> list[tuple[Any, ...]]:

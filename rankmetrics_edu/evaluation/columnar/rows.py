@@ -1,15 +1,18 @@
 """Large runs and judgments as data frames, if they have no fault."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, repeat
 
 import polars as pl
 from polars import col
 
-from rankmetrics_edu.evaluation.reading.cells import DAMAGED, as_numbers
-from rankmetrics_edu.evaluation.reading.judgments import LARGEST_GRADE, Judgments
+from rankmetrics_edu.evaluation.reading.cells import DAMAGED
+from rankmetrics_edu.evaluation.reading.judgments import LARGEST_GRADE
 from rankmetrics_edu.evaluation.reading.ordering import BY_ROW, Order
-from rankmetrics_edu.evaluation.reading.ranks import DEEPEST_RANK
+from rankmetrics_edu.evaluation.reading.ranks import DEEPEST_RANK, shift_of
+from rankmetrics_edu.evaluation.reading.sides import Judgments, Run, Side
 from rankmetrics_edu.evaluation.reading.table import Table
 from rankmetrics_edu.evaluation.reading.written_lists import LIST_MARKS
 
@@ -18,11 +21,17 @@ SAME_QUERY = (col("query") == col("query").shift()).fill_null(False)
 SAME_MERIT = col("merit") == col("merit").shift()
 
 
-class _WithIds:
-    rows: pl.DataFrame
+@dataclass(kw_only=True)
+class _InFrame(Side):
+    """The ids are in `rows`. Of `by_query`, only the keys are filled in."""
 
-    def holds(self, text: str) -> bool:
-        return bool(self.rows["doc"].str.contains(text, literal=True).any())
+    rows: pl.DataFrame
+    is_columnar = True
+
+    @cached_property
+    def marks(self) -> list[str]:
+        marked = self.rows["doc"].filter(self.rows["doc"].str.contains_any([*LIST_MARKS]))
+        return [mark for mark in LIST_MARKS if marked.str.contains(mark, literal=True).any()]
 
     def matching(self, pattern: str) -> set[str]:
         return set(self.rows["doc"].filter(self.rows["doc"].str.contains(pattern)).unique())
@@ -31,28 +40,39 @@ class _WithIds:
         return set(self.rows["doc"].filter(self.rows["doc"].is_in(list(ids))).unique())
 
 
-@dataclass
-class ColumnarRun(_WithIds):
-    table: Table
-    order: Order
-    rows: pl.DataFrame
-    """Each query's results together, with the highest `merit` first and ties unbroken."""
+@dataclass(kw_only=True)
+class ColumnarRun(_InFrame, Run):
+    """Each query's `rows` stand together, with the highest `merit` first and ties unbroken."""
+
     lists: pl.DataFrame
     """For each query, where its rows `start`, their `count`, and its `length` with any gaps."""
     given: pl.Series | None
     """The row of the sheet that each row came from, if they had to be sorted."""
-    rivals: list[Order] = field(default_factory=list)
-    described: str = ""
 
     @property
     def has_ranks(self) -> bool:
         return self.order.by in ("rank", "row")
 
+    def ranked(self, query: str) -> dict[int, str]:
+        rows = self.rows.filter(query=query).sort("merit", "doc", descending=True)
+        ranks = (-rows["merit"]).cast(int) if self.has_ranks else range(1, rows.height + 1)
+        return dict(zip(ranks, rows["doc"], strict=True))
+
+    def first_scores(self) -> list[list[float]]:
+        return [self.rows["merit"].head(1000).to_list()]
+
+    def repeats(self) -> dict[str, int]:
+        hashed = self.rows.lazy().select(col("query").rle_id(), col("doc").hash())
+        distinct = hashed.group_by("query").n_unique().sort("query").collect()["doc"]
+        extra = self.lists.select("query", extra=col("count") - distinct)
+        return dict(extra.filter(col("extra") > 0).iter_rows())
+
+    def with_gaps(self) -> Collection[str]:
+        return set(self.lists.filter(col("length") > col("count"))["query"])
+
     def contradicted(self, rival: Order) -> list[str]:
-        sheet = self.table.sheet
         if (other := _numbers(self.table, rival.place)) is None:
-            numbers = as_numbers(sheet.cells(rival.place), sheet.decimal_comma)
-            other = pl.Series(numbers, dtype=pl.Float64)
+            other = pl.Series(self.table.numbers(rival.place), dtype=pl.Float64)
         rows = self.rows.with_columns(other=other if self.given is None else other[self.given])
         rows = rows.drop_nulls("other") if other.has_nulls() else rows
         before = col("other").shift()
@@ -70,20 +90,19 @@ class ColumnarRun(_WithIds):
         return rows.select("query", "other").filter(is_preferred)["query"].unique().to_list()
 
 
-@dataclass
-class ColumnarJudgments(_WithIds):
-    table: Table
+@dataclass(kw_only=True)
+class ColumnarJudgments(_InFrame, Judgments):
+    """`rows` has query, doc, grade, pair and the query's number."""
+
     queries: pl.DataFrame
     """Each query and its `number`."""
-    rows: pl.DataFrame
-    """query, doc, grade, pair and number."""
-    levels: set[int]
-    described: str
-    has_grades: bool
+
+    def grades(self, query: str) -> dict[str, int]:
+        return dict(self.rows.filter(query=query).select("doc", "grade").iter_rows())
 
 
-def clean_run(table: Table, order: Order, shift: int) -> ColumnarRun | None:
-    """`shift` is added to each rank."""
+def clean_run(table: Table, order: Order) -> ColumnarRun | None:
+    shift = shift_of(table.request, table.sample(order.place)) if order.by == "rank" else 0
     if (rows := _ids(table)) is None:
         return None
     if order is BY_ROW:
@@ -100,25 +119,25 @@ def clean_run(table: Table, order: Order, shift: int) -> ColumnarRun | None:
         groups = rows.with_row_index("given").group_by("query", maintain_order=True).agg(best_first)
         given = groups["given"].explode()
         lists = _stretches(rows := rows[given])
-    run = ColumnarRun(table, order, rows, lists.with_columns(length="count"), given)
-    if run.has_ranks:
+    length = lists["count"]
+    if order.by in ("rank", "row"):
         rank = -col("merit")
-        if _any(
-            rows,
-            (rank != rank.floor()) | ~rank.is_between(1, DEEPEST_RANK) | SAME_QUERY & SAME_MERIT,
-        ):
+        is_faulty = (rank != rank.floor()) | ~rank.is_between(1, DEEPEST_RANK)
+        if _any(rows, is_faulty | SAME_QUERY & SAME_MERIT):
             return None
         if shift and (rows["merit"].gather(lists["start"]) != -1).any():
             return None
-        last = rows["merit"].gather(lists["start"] + lists["count"] - 1)
-        run.lists = lists.with_columns(length=(-last).cast(pl.UInt32))
-    return run if lists.height < rows.height else None  # One row per query may hold a list.
+        length = (-rows["merit"].gather(lists["start"] + lists["count"] - 1)).cast(pl.UInt32)
+    if lists.height == rows.height:  # One row per query may hold a list.
+        return None
+    queries, lists = dict.fromkeys(lists["query"].to_list()), lists.with_columns(length=length)
+    return ColumnarRun(table, queries, order, rows=rows, lists=lists, given=given)
 
 
-def clean_judgments(table: Table, place: int | None, described: str) -> ColumnarJudgments | None:
+def clean_judgments(table: Table, place: int | None) -> ColumnarJudgments | None:
     rows = _ids(table)
-    grades = pl.ones(table.sheet.height, eager=True) if place is None else _numbers(table, place)
-    if rows is None or grades is None or rows["doc"].str.contains_any([*LIST_MARKS]).any():
+    grades = pl.ones(table.height, eager=True) if place is None else _numbers(table, place)
+    if rows is None or grades is None:
         return None
     levels = set(grades.unique())
     if any(grade % 1 != 0 or abs(grade) > LARGEST_GRADE for grade in levels):
@@ -132,25 +151,23 @@ def clean_judgments(table: Table, place: int | None, described: str) -> Columnar
     if queries.height < stretches.height:
         numbers = stretches["query"].replace_strict(queries["query"], numbers).cast(pl.UInt32)
     rows = rows.with_columns(number=pl.lit(numbers).repeat_by(pl.lit(stretches["count"])).explode())
-    return ColumnarJudgments(
-        table, queries, rows, set(map(int, levels)), described, place is not None
-    )
+    judged, levels = dict.fromkeys(queries["query"].to_list()), set(map(int, levels))
+    return ColumnarJudgments(table, judged, levels, place is not None, rows=rows, queries=queries)
 
 
-def as_frames(judgments: Judgments) -> ColumnarJudgments:
+def frames_of(judgments: Judgments) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """The `queries` and `rows` of judgments, however they were read."""
+    if isinstance(judgments, ColumnarJudgments):
+        return judgments.queries, judgments.rows
     grades = judgments.by_query
     queries = pl.DataFrame({"query": list(grades)}).with_row_index("number")
     numbers = chain.from_iterable(map(repeat, range(len(grades)), map(len, grades.values())))
+    values = chain.from_iterable(map(dict.values, grades.values()))
     rows = queries[pl.Series(list(numbers), dtype=pl.UInt32)].with_columns(
-        doc=pl.Series(list(map(str, chain.from_iterable(grades.values()))), dtype=pl.String),
-        grade=pl.Series(
-            [int(g) for each in grades.values() for g in each.values()], dtype=pl.Int64
-        ),
+        doc=pl.Series(list(judgments.ids()), dtype=pl.String),
+        grade=pl.Series(list(map(int, values)), dtype=pl.Int64),
     )
-    rows = rows.with_columns(PAIR_HASH)
-    return ColumnarJudgments(
-        judgments.table, queries, rows, judgments.levels, judgments.described, judgments.has_grades
-    )
+    return queries, rows.with_columns(PAIR_HASH)
 
 
 def _stretches(rows: pl.DataFrame) -> pl.DataFrame:
@@ -167,7 +184,7 @@ def _any(rows: pl.DataFrame, condition: pl.Expr) -> bool:
 
 def _series(table: Table, place: int) -> pl.Series | None:
     try:
-        return pl.Series(table.sheet.columns[place])
+        return pl.Series(table.columns[place])
     except (TypeError, ValueError, OverflowError, pl.exceptions.PolarsError):
         return None
 
@@ -178,7 +195,7 @@ def _ids(table: Table) -> pl.DataFrame | None:
         ids = _series(table, place)
         if ids is None or ids.has_nulls() or not (ids.dtype == pl.String or ids.dtype.is_integer()):
             return None
-        if ids.dtype == pl.String and not table.sheet.plain_ids:
+        if ids.dtype == pl.String and not table.plain_ids:
             if ids.str.contains(rf"^(?:{DAMAGED}$|$|\s)|\s$").any():
                 ids = ids.str.strip_chars()
                 if ids.str.contains(f"^{DAMAGED}?$").any():

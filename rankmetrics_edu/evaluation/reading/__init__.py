@@ -10,11 +10,11 @@ from itertools import chain
 from os import PathLike, fspath
 from typing import Any
 
-from rankmetrics_edu.evaluation.doubts import Reading
 from rankmetrics_edu.evaluation.progress import Say
-from rankmetrics_edu.evaluation.reading import objects
+from rankmetrics_edu.evaluation.reading import objects, roles
 from rankmetrics_edu.evaluation.reading.request import Request
 from rankmetrics_edu.evaluation.reading.sheet import Sheet
+from rankmetrics_edu.evaluation.reading.table import Table
 
 ZIP, PARQUET, OLD_EXCEL = b"PK\x03\x04", b"PAR1", b"\xd0\xcf\x11\xe0"
 
@@ -25,24 +25,31 @@ def name_of(source: Any, otherwise: str) -> str:
     return "standard input" if source == "-" else fspath(source)
 
 
-def opened(source: Any, request: Request, say: Say) -> Sheet:
+def opened(source: Any, request: Request, say: Say) -> Table:
     is_file = isinstance(source, str | PathLike)
     sheet = _from_file(fspath(source), request, say) if is_file else objects.read(source, request)
     if not sheet.height:
         request.refuse("there are no queries in it.")
-    return sheet
+    return Table(**vars(sheet), request=request)
 
 
-def with_quotes_settled(sheet: Sheet, request: Request) -> Sheet:
-    if sheet.unquoted is None:
-        return sheet
-    readings = [
-        Reading(True, "double quotes only mark where a cell starts and ends", {"quotes": True}),
-        Reading(False, "they are part of the text", {"quotes": False}),
-    ]
-    said = request.options.quotes
-    is_quoted = request.choose("quotes", readings) if said is None else said
-    return sheet if is_quoted else replace(sheet.unquoted, decimal_comma=sheet.decimal_comma)
+def holding_both(table: Table) -> Table:
+    """A source that is given alone: a log, or a table with a label and a score for each result."""
+    if roles.is_log(table):
+        return table
+    in_row_order = table.request.options.order == "row" and table.has("grade")
+    if not in_row_order and not roles.has_labels_and_order(table):
+        table.refuse(
+            "give the judgments and then a run. Only two layouts hold both: a log with query, "
+            "retrieved and relevant, and a table with a query, a label and a score or rank. Name "
+            f"fields that go by other names as in {table.request.naming('grade')}."
+        )
+    if table.has("doc"):
+        return table
+    for sheet in filter(None, [table, table.unquoted]):  # Each row's number serves as its id.
+        ids = [str(row).zfill(len(str(sheet.height))) for row in range(1, sheet.height + 1)]
+        sheet.columns = [*sheet.columns, ids]
+    return replace(table, headers=[*table.headers, "doc"])
 
 
 def _from_file(path: str, request: Request, say: Say) -> Sheet:

@@ -95,5 +95,4 @@ def _look_like_ranks(sample: Sample) -> bool:
 def _choose(meanings: list[str], request: Request, header: object = None) -> str:
     holder = "the numbers are" if header is None else f"{header!r} holds"
     readings = [Reading(by, f"{holder} {MEANING[by]}", {"order": by}) for by in meanings]
-    chosen: str = request.choose("direction", readings)
-    return chosen
+    return request.choose("direction", readings)

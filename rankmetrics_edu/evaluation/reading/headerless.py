@@ -37,8 +37,8 @@ def read(
         _refuse_shifted(sheet, layout is TREC_RUN, shape, request)
     kept = {name: place for place, name in enumerate(layout) if name not in ("iteration", "more")}
     for reading in filter(None, [sheet, sheet.unquoted]):
-        reading.headers, reading.columns = list(kept), [reading.columns[p] for p in kept.values()]
-        reading.layout = "three columns" if layout is THREE else "TREC"
+        reading.columns = [reading.columns[place] for place in kept.values()]
+    sheet.headers, sheet.layout = list(kept), "three columns" if layout is THREE else "TREC"
     return sheet
 
 

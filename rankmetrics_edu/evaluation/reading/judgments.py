@@ -1,51 +1,33 @@
 """Judgments, checked, whatever form they came in."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
 from itertools import chain, repeat
-from typing import TYPE_CHECKING
 
 from rankmetrics_edu.evaluation.reading import direction, roles
 from rankmetrics_edu.evaluation.reading.lists import Lists
 from rankmetrics_edu.evaluation.reading.request import SWAPPED
-from rankmetrics_edu.evaluation.reading.sheet import pick
-from rankmetrics_edu.evaluation.reading.table import ByQuery, Table
-
-if TYPE_CHECKING:
-    from rankmetrics_edu.evaluation.columnar.rows import ColumnarJudgments
+from rankmetrics_edu.evaluation.reading.sheet import UNNAMED_NUMBER, pick
+from rankmetrics_edu.evaluation.reading.sides import Judgments, Run
+from rankmetrics_edu.evaluation.reading.table import Table
 
 LARGEST_GRADE = 10**9
 
 
-@dataclass
-class Judgments(ByQuery):
-    """Each query has {id: grade}."""
-
-    levels: set[int] = field(default_factory=set)
-    """The grades that occur."""
-    has_grades: bool = True
-
-
-def read_judgments(
-    table: Table, has_lists: bool, occurs_in_ids: Callable[[str], bool], columnar: bool
-) -> "Judgments | ColumnarJudgments":
-    """`occurs_in_ids` tells whether some text is part of any retrieved id."""
-    if has_lists:
-        lists = Lists(table, occurs_in_ids)
+def read_judgments(table: Table, run: Run) -> Judgments:
+    if table.has_lists:
+        lists = Lists(table, run)
         _refuse_labels(lists)
         if judgments := _as_they_stand(lists):
             return judgments
         table = lists.flattened()
-    sheet, place = table.sheet, roles.grade_place(table)
-    if sheet.layout == "three columns":
+    place = roles.grade_place(table)
+    if table.layout == "three columns":
         _refuse_ranks(table)
-    described = table.described
-    if place is not None and sheet.layout in ("table", "lists"):
-        described += f", {sheet.headers[place]}"
-    if columnar and sheet.large:
+    if place is not None and table.layout in ("table", "lists"):
+        table.described += f", {table.headers[place]}"
+    if run.is_columnar and table.large:
         from rankmetrics_edu.evaluation.columnar.rows import clean_judgments
 
-        if clean := clean_judgments(table, place, described):
+        if clean := clean_judgments(table, place):
             return clean
     rows, docs = table.rows, table.docs
     grades = [1] * len(docs) if place is None else _grades(table, place)
@@ -58,7 +40,7 @@ def read_judgments(
             if (first := earlier.setdefault((query, doc), grade)) != grade:
                 cause = f"document {doc!r:.60} is judged twice for query {query!r:.60}"
                 table.refuse(f"{cause}, as {first} and as {grade}.", row)
-    return Judgments(table, by_query, str, described, set(grades), place is not None)
+    return Judgments(table, by_query, set(grades), place is not None)
 
 
 def _as_they_stand(lists: Lists) -> Judgments | None:
@@ -72,11 +54,11 @@ def _as_they_stand(lists: Lists) -> Judgments | None:
     if not all(type(grade) is int and abs(grade) <= LARGEST_GRADE for grade in levels):
         return None
     by_query = dict(zip(lists.queries, entries, strict=True))
-    return Judgments(lists.table, by_query, id_type, lists.table.described, levels, has_grades)
+    return Judgments(lists.table, by_query, levels, has_grades, id_type=id_type)
 
 
 def _grades(table: Table, place: int) -> list[int]:
-    numbers = table.numbers(place, "grade")
+    numbers = table.checked_numbers(place, "grade")
     if faulty := [n for n in set(numbers) if n % 1 != 0 or abs(n) > LARGEST_GRADE]:
         row = min(map(numbers.index, faulty[:100]))
         table.refuse(
@@ -88,9 +70,9 @@ def _grades(table: Table, place: int) -> list[int]:
 
 
 def _refuse_ranks(table: Table) -> None:
-    sample = table.sheet.sample(table.query, 2)
+    sample = table.sample(UNNAMED_NUMBER)
     if direction.count_from_first(sample) and max(map(max, sample)) > direction.HANDFUL:
-        table.request.refuse(
+        table.refuse(
             f"the third column counts up in every query, as ranks do. {SWAPPED} If these are "
             "grades, add the header: query, doc, grade."
         )

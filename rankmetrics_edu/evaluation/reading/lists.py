@@ -1,18 +1,17 @@
 """Tables with one row per query, whose cells hold a list of results or {id: number}."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Set, Sized
-from dataclasses import replace
+from collections.abc import Iterable, Set, Sized
 from itertools import chain, repeat
 from math import isnan
 from numbers import Real
 from typing import Any, NoReturn
 
-from rankmetrics_edu.evaluation.options import ORDERS
+from rankmetrics_edu.evaluation.options import ORDER_ROLES
 from rankmetrics_edu.evaluation.reading import items, objects, roles
 from rankmetrics_edu.evaluation.reading.cells import ID_TYPES, are_tidy_ids
 from rankmetrics_edu.evaluation.reading.request import SWAPPED, plain, words
-from rankmetrics_edu.evaluation.reading.sheet import Sheet
+from rankmetrics_edu.evaluation.reading.sides import Run
 from rankmetrics_edu.evaluation.reading.table import Table
 from rankmetrics_edu.evaluation.reading.written_lists import PUNCTUATION, unwritten
 
@@ -23,32 +22,33 @@ BATCH = 2000
 class Lists:
     """`entries` has what each of `queries` was given, still in the user's own form."""
 
-    def __init__(self, table: Table, occurs_in_ids: Callable[[str], bool]) -> None:
+    def __init__(self, table: Table, run: Run | None = None) -> None:
+        """The ids of a `run` show which marks cannot separate the ids of its judgments."""
         self.table, self.request, self.queries = table, table.request, table.queries
         if len(set(self.queries)) < len(self.queries):
             twice = Counter(self.queries).most_common(1)[0][0]
             row = self.queries.index(twice, self.queries.index(twice) + 1)
             self.refuse(row, "appears twice.")
-        self.entries = table.sheet.cells(table.doc)
-        if table.sheet.layout == "table" and str in set(map(type, self.entries)):
-            self.entries, separator = unwritten(table, occurs_in_ids)
+        self.entries = table.cells(table.doc)
+        if table.layout == "table" and str in set(map(type, self.entries)):
+            self.entries, separator = unwritten(table, run.marks if run else ())
             table.described += f" (split at {separator!r})" if separator else ""
         self.forms = set(map(type, self.entries))
         if any(hasattr(form, "dtypes") for form in self.forms):
             self.entries = [objects.as_entry(entry, self.request) for entry in self.entries]
             self.forms = set(map(type, self.entries))
-        self.beside = self._parallel_fields() if table.sheet.layout == "table" else {}
+        self.beside = self._parallel_fields() if table.layout == "table" else {}
 
     def _parallel_fields(self) -> items.Fields:
         """Lists such as "grades" or "ranks" that stand beside the ids, with a number for each."""
-        sheet, fields = self.table.sheet, {}
-        roles = ["grade"] if self.request.kind == "qrels" else ORDERS[:3]
-        for place, header in enumerate(sheet.headers):
+        table, fields = self.table, {}
+        roles = ["grade"] if self.request.kind == "qrels" else ORDER_ROLES
+        for place, header in enumerate(table.headers):
             name = str(header).removesuffix("s")
             is_field = any(self.request.places(role, [name, *words(name)[-1:]]) for role in roles)
-            if place == self.table.doc or not is_field:
+            if place == table.doc or not is_field:
                 continue
-            cells = sheet.cells(place)
+            cells = table.cells(place)
             if any(map(_differ_in_shape, cells, self.entries)):
                 continue
             numbers = list(chain.from_iterable(cells))
@@ -94,21 +94,24 @@ class Lists:
             request.refuse("some queries have a list of ids, others {id: score}. Use one form.")
         queries, lines = (
             list(chain.from_iterable(map(repeat, column, map(len, lists))))
-            for column in (self.queries, table.sheet.lines)
+            for column in (self.queries, table.lines)
         )
         fields, layout = self._fields(list(chain.from_iterable(lists)), queries, any(are_dicts))
         fields |= {name: cells for name, cells in self.beside.items() if name not in fields}
-        sheet = Sheet(["", *fields], [queries, *fields.values()], lines, table.sheet.unit, layout)
+        flat = Table(
+            ["", *fields], [queries, *fields.values()], lines, table.unit, layout, request=request
+        )
+        flat.listed, flat.described = self.queries, table.described
         if items.ID in fields:
-            return replace(table, sheet=sheet, query=0, doc=1, listed=self.queries)
+            return flat
         for name, cells in fields.items():
             is_query = plain(name) in ("queryid", "qid", "query")
             if is_query and len(set(map(str, cells))) > len(self.queries):
                 request.refuse_layout(f"the records of several queries are under {queries[0]!r}.")
-        if (doc := roles.doc_place(sheet, request, query=0)) is None:
+        if (doc := roles.doc_place(flat)) is None:
             self._refuse_without_id(queries[0], next(chain.from_iterable(lists)))
-        named = f"{table.described}, {sheet.headers[doc]}"
-        return replace(table, sheet=sheet, query=0, doc=doc, listed=self.queries, described=named)
+        flat.doc, flat.described = doc, f"{table.described}, {flat.headers[doc]}"
+        return flat
 
     def _as_list(self, row: int, entry: Any) -> list[Any]:
         is_run = self.request.kind == "run"
@@ -119,7 +122,7 @@ class Lists:
         if isinstance(entry, Iterable) and not isinstance(entry, str | bytes):
             return list(entry.tolist() if hasattr(entry, "tolist") else entry)
         if is_run or not isinstance(entry, ID_TYPES) or {"[", *PUNCTUATION} & {*str(entry)}:
-            role = objects.LIST_ROLE[self.request.kind]
+            role = self.request.list_role
             self.refuse(row, f"needs a list of {role} ids or {{id: number}}, not {entry!r:.60}.")
         return [entry]
 

@@ -10,7 +10,6 @@ from rankmetrics_edu.evaluation.reading.files import MOST_CELLS
 from rankmetrics_edu.evaluation.reading.request import ROLES, Request
 from rankmetrics_edu.evaluation.reading.sheet import MOST_COLUMNS, Sheet
 
-LIST_ROLE = {"qrels": "relevant", "run": "retrieved"}
 MOST_KEYS_AS_HEADERS = 20
 LARGE_FRAME = 20_000
 EMPTY_PLACE = -1
@@ -64,8 +63,7 @@ def of_dict(source: Any, request: Request) -> Sheet:
         if len(set(map(len, columns))) > 1:
             request.refuse(f"the columns {keys!r:.200} differ in length.")
         return Sheet(keys, columns, range(1, len(columns[0]) + 1), "row")
-    headers = ["query", LIST_ROLE[request.kind]]
-    return Sheet(headers, [keys, values], range(len(keys)), "", "dict")
+    return _of_entries(keys, values, "dict", request)
 
 
 def _lasting(entries: list[Any]) -> list[Any]:
@@ -147,6 +145,9 @@ def _of_rows_by_place(rows: list[Any], request: Request) -> Sheet:
             row[:] = [doc for doc in row if doc != EMPTY_PLACE]
         while row and isinstance(row[-1], Real) and row[-1] == EMPTY_PLACE:
             row.pop()
-    places = range(len(entries))
-    headers = ["query", LIST_ROLE[request.kind]]
-    return Sheet(headers, [list(map(str, places)), entries], places, "", "rows by place")
+    queries = list(map(str, range(len(entries))))
+    return _of_entries(queries, entries, "rows by place", request)
+
+
+def _of_entries(queries: list[Any], entries: list[Any], layout: str, request: Request) -> Sheet:
+    return Sheet(["query", request.list_role], [queries, entries], range(len(queries)), "", layout)

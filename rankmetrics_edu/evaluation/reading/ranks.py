@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rankmetrics_edu.evaluation.doubts import Reading
-from rankmetrics_edu.evaluation.reading import direction
+from rankmetrics_edu.evaluation.reading.direction import Sample
+from rankmetrics_edu.evaluation.reading.request import Request
 from rankmetrics_edu.evaluation.reading.sheet import pick
 from rankmetrics_edu.evaluation.reading.table import Table
 
@@ -13,7 +14,7 @@ DEEPEST_RANK = 10_000_000
 
 def of_rows(table: Table, place: int) -> list[int]:
     """Counted from 1. A result that was not found gets 0 or less."""
-    numbers, request = table.numbers(place, "rank"), table.request
+    numbers, request = table.checked_numbers(place, "rank"), table.request
     lowest = 0 if request.options.first_rank is None else -1
     for rank in set(numbers):
         if rank % 1 != 0 or not lowest <= rank <= DEEPEST_RANK:
@@ -21,23 +22,21 @@ def of_rows(table: Table, place: int) -> list[int]:
             advice = (
                 f'If -1 means "not found", add {spelled(first_rank=1)} or {spelled(first_rank=0)}.'
                 if rank == -1
-                else f"If these are scores, name them with {request.naming('score', 'HEADER')}."
+                else f"If these are scores, name them with {request.naming('score')}."
             )
             table.refuse(
                 f"the rank is {table.shown(place, row)}, but ranks are whole numbers from 0 "
                 f"or 1, up to {DEEPEST_RANK:,}. {advice}",
                 row,
             )
-    shift = shift_of(table, place, [pick(numbers, rows) for rows in table.rows.values() if rows])
+    shift = shift_of(table.request, [pick(numbers, rows) for rows in table.rows.values() if rows])
     return [int(rank) + shift for rank in numbers]
 
 
-def shift_of(table: Table, place: int, lists: direction.Sample | None) -> int:
+def shift_of(request: Request, lists: Sample) -> int:
     """1 if the ranks count from 0. Then each query has one 0, and it does not merely come last."""
-    request = table.request
     if request.options.first_rank is not None:
         return 1 - request.options.first_rank
-    lists = table.sheet.sample(table.query, place) if lists is None else lists
     zeros = Counter(ranks.count(0) for ranks in lists)
     if not any(zeros):
         return 0
@@ -48,8 +47,7 @@ def shift_of(table: Table, place: int, lists: direction.Sample | None) -> int:
         Reading(1, "the ranks count from 0", {"first_rank": 0}),
         Reading(0, 'they count from 1 and a 0 means "not found"', {"first_rank": 1}),
     ]
-    shift: int = request.choose("first rank", readings)
-    return shift
+    return request.choose("first rank", readings)
 
 
 def in_order(table: Table, rows: Sequence[int], ranks: list[int]) -> tuple[list[str], list[int]]:

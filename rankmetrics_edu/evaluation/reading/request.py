@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 from rankmetrics_edu import guards
-from rankmetrics_edu.evaluation.doubts import Doubt, Reading
+from rankmetrics_edu.evaluation.doubts import Doubt, Reading, Value
 from rankmetrics_edu.evaluation.options import Options
 
 HEADER_WITHIN = 50
@@ -39,15 +39,11 @@ ROLES = {
 USUAL = {role: list(dict.fromkeys(headers.split())) for role, headers in ROLES.items()}
 
 
+@lru_cache(4096, typed=True)
 def plain(header: object) -> str:
     """A header without its letter case, accents, spaces and punctuation."""
-    return _plain(str(header))
-
-
-@lru_cache(4096)
-def _plain(header: str) -> str:
-    letters = filter(str.isalnum, unicodedata.normalize("NFKD", header).casefold())
-    return "".join(letters) or header.strip()
+    letters = filter(str.isalnum, unicodedata.normalize("NFKD", str(header)).casefold())
+    return "".join(letters) or str(header).strip()
 
 
 def words(header: object) -> list[str]:
@@ -60,8 +56,9 @@ def named_headers(options: Options) -> dict[str, list[str]]:
     named = {}
     for role, headers in (options.columns or {}).items():
         guards.one_of(role, ROLES, "A column's role")
-        several = isinstance(headers, Iterable) and not isinstance(headers, str)
-        named[role] = list(map(plain, headers if several else [headers]))  # type: ignore[arg-type]
+        if isinstance(headers, str) or not isinstance(headers, Iterable):
+            headers = [str(headers)]
+        named[role] = [plain(str(header)) for header in headers]
     return named
 
 
@@ -76,6 +73,11 @@ class Request:
     """The named headers, and the named system, that some source has had."""
     choices: dict[str, Any] = field(default_factory=dict)
     """The reading to take on each topic that has been found to be in doubt."""
+
+    @property
+    def list_role(self) -> str:
+        """The role of a column that holds each query's ids as a list."""
+        return "relevant" if self.kind == "qrels" else "retrieved"
 
     def refuse(self, cause: str, line: int | None = None, unit: str = "line") -> NoReturn:
         raise ValueError(f"{self.source}{f', {unit} {line}' if line and unit else ''}: {cause}")
@@ -93,10 +95,13 @@ class Request:
             line,
         )
 
-    def naming(self, role: str, header: object) -> str:
+    def naming(self, role: str, header: object = "HEADER") -> str:
+        """The option that gives a column this role."""
         return self.options.spelled(columns={role: header})
 
-    def choose(self, topic: str, readings: Sequence[Reading], has_favourite: bool = False) -> Any:
+    def choose(
+        self, topic: str, readings: Sequence[Reading[Value]], has_favourite: bool = False
+    ) -> Value:
         """The value of the reading to go on with. Each of several gets its turn: see doubts.py."""
         if len(readings) == 1:
             return readings[0].value
@@ -104,10 +109,7 @@ class Request:
         topic = topic if topic == "quotes" else f"{self.kind} {topic}"
         if topic not in self.choices:
             raise Doubt(topic, self.source, readings, has_favourite)
-        return self.choices[topic]
-
-    def is_named(self, role: str, header: object) -> bool:
-        return plain(header) in self.named.get(role, ())
+        return cast(Value, self.choices[topic])
 
     def places(self, role: str, headers: Sequence[object]) -> list[int]:
         """The columns that could play a role, with the most likely first."""

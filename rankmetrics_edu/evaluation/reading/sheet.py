@@ -1,10 +1,9 @@
 """What every format becomes: cells under headers, before any column has been given a role."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
-from typing import Any
+from typing import Any, Self
 
 from rankmetrics_edu.evaluation.reading.cells import as_numbers, as_texts
 
@@ -14,7 +13,8 @@ Column = Any
 TEXT_TYPES = ("String", "Categorical")
 MOST_COLUMNS = 1000
 FIRST_CELLS = 200
-SAMPLE_ROWS, SAMPLE_QUERIES = 2000, 20
+UNNAMED_NUMBER = 2
+"""The place of the number in the layouts "three columns", "pairs" and "dicts"."""
 
 
 @dataclass
@@ -45,6 +45,9 @@ class Sheet:
     def cells(self, place: int, count: int | None = None) -> list[Any]:
         column = self.columns[place]
         return as_list(column if count is None else column[:count])
+
+    def numbers(self, place: int) -> list[float | None]:
+        return as_numbers(self.cells(place), self.decimal_comma)
 
     def label(self, place: int) -> str:
         """The column's header for a message, with its number if another has the same header."""
@@ -93,8 +96,8 @@ class Sheet:
         rows = dict.fromkeys(zip(*(as_texts(as_list(c)) for c in columns), strict=True))
         return list(filter(all, rows))
 
-    def where(self, place: int, wanted: Collection[str], only: Sequence[int] = ()) -> "Sheet":
-        """The rows whose cell in this column, as text, is wanted. `only` picks columns."""
+    def where(self, place: int, wanted: Collection[str]) -> Self:
+        """The rows whose cell in this column, as text, is wanted."""
         column = self.columns[place]
         if _is_series(column) and (column.dtype.is_integer() or str(column.dtype) in TEXT_TYPES):
             column = column.cast(str)
@@ -103,28 +106,11 @@ class Sheet:
         else:
             mask = map(set(wanted).__contains__, as_texts(as_list(column)))
             rows = list(compress(range(self.height), mask))
-        kept = only or range(len(self.headers))
-        return replace(
-            self,
-            headers=[self.headers[place] for place in kept],
-            columns=[pick(self.columns[place], rows) for place in kept],
-            lines=pick(self.lines, rows),
-        )
+        columns = [pick(column, rows) for column in self.columns]
+        return replace(self, columns=columns, lines=pick(self.lines, rows))
 
-    def some_queries(self, query: int, *places: int) -> "Sheet":
-        """The query column and these, for a few of the first queries with the most rows."""
-        first = Counter(as_texts(self.cells(query, SAMPLE_ROWS))).most_common(SAMPLE_QUERIES)
-        return self.where(query, dict(first), only=[query, *places])
-
-    def sample(self, query: int, place: int) -> list[list[float]]:
-        """For a few queries, their numbers in this column, in the order of the rows."""
-        rows = self.some_queries(query, place)
-        numbers = as_numbers(rows.cells(1), self.decimal_comma)
-        lists: dict[str, list[float]] = {}
-        for name, number in zip(as_texts(rows.cells(0)), numbers, strict=True):
-            if number is not None:
-                lists.setdefault(name, []).append(number)
-        return list(lists.values())
+    def with_rows_of(self, other: "Sheet") -> Self:
+        return replace(self, columns=other.columns, lines=other.lines, plain_ids=other.plain_ids)
 
 
 def as_list(column: Column) -> list[Any]:

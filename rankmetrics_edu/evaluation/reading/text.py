@@ -94,6 +94,5 @@ def _under_header(
         shape = f"{len(headers)} columns"
         headerless.require_width(sheet, len(headers), shape, request, exactly=True)
         sheet.columns.pop()
-    for reading in filter(None, [sheet, sheet.unquoted]):
-        reading.headers = headers
+    sheet.headers = headers
     return sheet

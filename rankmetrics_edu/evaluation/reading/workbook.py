@@ -12,7 +12,7 @@ from functools import cache
 import fastexcel
 import polars as pl
 
-from rankmetrics_edu.evaluation.options import ORDERS
+from rankmetrics_edu.evaluation.options import ORDER_ROLES
 from rankmetrics_edu.evaluation.reading import files, text
 from rankmetrics_edu.evaluation.reading.files import MOST_CELLS
 from rankmetrics_edu.evaluation.reading.request import HEADER_WITHIN, Request
@@ -123,7 +123,7 @@ def _find_table(sheets: dict[str, pl.DataFrame], request: Request) -> tuple[str,
     if not found[1:]:
         return found[0]
     # The judgments may be on one sheet and the run on another.
-    roles = ["grade", "relevant"] if request.kind == "qrels" else [*ORDERS[:3], "retrieved"]
+    roles = ["grade", "relevant"] if request.kind == "qrels" else [*ORDER_ROLES, "retrieved"]
     fitting = [table for table in found if any(request.places(role, table[2]) for role in roles)]
     if len(fitting) != 1:
         names = ", ".join(repr(table[0]) for table in found)

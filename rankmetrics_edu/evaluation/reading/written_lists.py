@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Callable
+from collections.abc import Collection
 from typing import Any
 
 from rankmetrics_edu.evaluation.reading.table import Table
@@ -17,13 +17,13 @@ NUMPY_GAP = re.compile(r"(?<=\S')\s+(?='\S)")
 HOW = 'Write the cells as lists, such as ["a", "b"].'
 
 
-def unwritten(table: Table, occurs_in_ids: Callable[[str], bool]) -> tuple[list[Any], str]:
+def unwritten(table: Table, marks_in_ids: Collection[str]) -> tuple[list[Any], str]:
     """The column of lists with each text read as a list, and the separator that was used."""
-    cells = table.sheet.cells(table.doc)
+    cells = table.cells(table.doc)
     texts = {row: cell for row, cell in enumerate(cells) if isinstance(cell, str)}
     separated = {row: text for row, text in texts.items() if not BRACKETED.fullmatch(text)}
-    separator = _separator(table, separated, occurs_in_ids)
-    blank: Any = None if table.sheet.from_records else []
+    separator = _separator(table, separated, marks_in_ids)
+    blank: Any = None if table.from_records else []
     entries = [blank if cell is None else cell for cell in cells]
     for row, text in texts.items():
         if row in separated:
@@ -41,13 +41,13 @@ def possible_ids(text: str, mark: str) -> list[str]:
     return [part.strip(" \n'\"") for part in re.split(",|' '", text[1:-1])] + text[1:-1].split()
 
 
-def _separator(table: Table, texts: dict[int, str], occurs_in_ids: Callable[[str], bool]) -> str:
+def _separator(table: Table, texts: dict[int, str], marks_in_ids: Collection[str]) -> str:
     """The mark between the ids of these cells. It is empty if each cell holds one id."""
-    spaced = [] if occurs_in_ids(" ") else [text for text in texts.values() if text.split()[1:]]
+    spaced = [] if " " in marks_in_ids else [text for text in texts.values() if text.split()[1:]]
     for mark in PUNCTUATION:
         if rows := [row for row, text in texts.items() if mark in text.strip()]:
             is_stray = sum(mark not in text for text in spaced) > len(rows)
-            if is_stray or occurs_in_ids(mark):
+            if is_stray or mark in marks_in_ids:
                 cause = f"in {texts[rows[0]]!r:.60}, {mark!r} could separate ids or be part of one."
                 table.refuse(f"{cause} {HOW}", rows[0])
             return mark
