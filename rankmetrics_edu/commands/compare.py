@@ -1,14 +1,15 @@
 """`rankmetrics-edu compare`."""
 
+import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rankmetrics_edu.commands.score import add_options, reading_options
+from rankmetrics_edu.evaluation.comparison import Comparison
+from rankmetrics_edu.evaluation.display import as_text
+from rankmetrics_edu.evaluation.scoring import collector_paused, evaluate_each
 from rankmetrics_edu.saving import require_free, write_files
-
-if TYPE_CHECKING:
-    from rankmetrics_edu.evaluation import Comparison
 
 TEST_FIELDS = (
     *("difference", "interval", "wins", "ties", "losses"),
@@ -36,20 +37,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
+@collector_paused(freeze=True)
 def run(options: Namespace) -> None:
-    import json
-
-    from rankmetrics_edu.evaluation import Comparison
-    from rankmetrics_edu.evaluation.display import as_text
-    from rankmetrics_edu.evaluation.scoring import collector_paused, evaluate_each
-
     require_free([Path(options.plot)] if options.plot else [])
     runs = _named([options.baseline, *options.others])
-    metrics = options.metric or "map"
-    with collector_paused(freeze=True):
-        reports = evaluate_each(options.qrels, runs, metrics, reading_options(options))
-        measures = next(iter(reports.values())).measures
-        comparisons = [Comparison(reports, measure, options.seed) for measure in measures]
+    reports = evaluate_each(options.qrels, runs, options.metric or "map", reading_options(options))
+    measures = next(iter(reports.values())).measures
+    comparisons = [Comparison(reports, measure, options.seed) for measure in measures]
     opened = {query: comparisons[0].side_by_side(query, options.depth) for query in options.query}
     if options.plot:
         from rankmetrics_edu.figures.differences import plot_differences
@@ -72,7 +66,7 @@ def _named(paths: list[str]) -> dict[str, str]:
     return dict(zip(next(n for n in choices if len(set(n)) == len(n)), paths, strict=True))
 
 
-def _as_json(comparisons: list["Comparison"], per_query: bool) -> dict[str, Any]:
+def _as_json(comparisons: list[Comparison], per_query: bool) -> dict[str, Any]:
     first = comparisons[0]
     tests = [_test_as_json(each, run, per_query) for each in comparisons for run in each.tests]
     fields = ["means", "per_query"] if per_query else ["means"]
@@ -81,7 +75,7 @@ def _as_json(comparisons: list["Comparison"], per_query: bool) -> dict[str, Any]
     return {"queries": len(first.queries), **by_run, "tests": tests, "notes": first.notes}
 
 
-def _test_as_json(comparison: "Comparison", run: str, per_query: bool) -> dict[str, Any]:
+def _test_as_json(comparison: Comparison, run: str, per_query: bool) -> dict[str, Any]:
     test = comparison.tests[run]
     differences = zip(comparison.queries, test.differences, strict=True)
     return (

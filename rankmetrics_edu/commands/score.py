@@ -1,16 +1,16 @@
 """`rankmetrics-edu score`, and the options that it shares with `compare`."""
 
+import json
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from rankmetrics_edu.evaluation import DEFAULT_METRICS
+from rankmetrics_edu.evaluation.display import as_text
+from rankmetrics_edu.evaluation.options import ORDERS, Options
+from rankmetrics_edu.evaluation.scoring import collector_paused, evaluate_each
 from rankmetrics_edu.metrics import DENOMINATORS
 from rankmetrics_edu.registry import USUAL_NAMES
 from rankmetrics_edu.saving import require_free
-
-if TYPE_CHECKING:
-    from rankmetrics_edu.evaluation.options import Options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -39,7 +39,7 @@ def add_options(parser: ArgumentParser, default_metrics: str) -> None:
     add(
         "--denominator", choices=DENOMINATORS, default="R", help="what AP@k divides by (default: R)"
     )
-    add("--order", choices=["rank", "score", "distance", "row"], help="what orders the results")
+    add("--order", choices=ORDERS, help="what orders the results")
     add(
         "--column",
         action="append",
@@ -56,9 +56,7 @@ def add_options(parser: ArgumentParser, default_metrics: str) -> None:
     add("--json", action="store_true", help="print JSON in place of tables")
 
 
-def reading_options(options: Namespace) -> "Options":
-    from rankmetrics_edu.evaluation.options import Options
-
+def reading_options(options: Namespace) -> Options:
     columns: dict[str, list[str]] = {}
     for naming in options.column:
         role, _, header = naming.partition("=")
@@ -70,24 +68,17 @@ def reading_options(options: Namespace) -> "Options":
     return Options(**given, columns=columns, in_terminal=True)
 
 
+@collector_paused(freeze=True)
 def run(options: Namespace) -> None:
-    import json
-
-    from rankmetrics_edu.evaluation.display import as_text
-    from rankmetrics_edu.evaluation.scoring import collector_paused, evaluate_each
-
     require_free([Path(options.csv)] if options.csv else [])
-    metrics = options.metric or DEFAULT_METRICS
-    with collector_paused(freeze=True):
-        runs = {"": options.results}
-        report = evaluate_each(options.qrels, runs, metrics, reading_options(options))[""]
-        notes = report.notes
+    runs, metrics = {"": options.results}, options.metric or DEFAULT_METRICS
+    report = evaluate_each(options.qrels, runs, metrics, reading_options(options))[""]
     if options.csv:
         report.to_csv(options.csv)
     if options.json:
         summary = {"queries": len(report.queries), "means": report.means}
         each = {"per_query": report.per_query} if options.per_query else {}
-        print(json.dumps(summary | each | {"reading": report.reading, "notes": notes}))
+        print(json.dumps(summary | each | {"reading": report.reading, "notes": report.notes}))
         return
     if options.per_query:
         print(as_text(report.grid("Query", report.queries)), end="\n\n")

@@ -7,14 +7,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from rankmetrics_edu import guards
-from rankmetrics_edu.evaluation.display import Displayed, Grid
+from rankmetrics_edu.evaluation.display import Displayed, Grid, labelled, percent, rounded, signed
 from rankmetrics_edu.evaluation.measures import Measure, measure
 from rankmetrics_edu.evaluation.options import Options
-from rankmetrics_edu.evaluation.report import PLACES, Report, percent
+from rankmetrics_edu.evaluation.report import Report
 from rankmetrics_edu.evaluation.scoring import evaluate_each
 from rankmetrics_edu.evaluation.side_by_side import SideBySide
-from rankmetrics_edu.evaluation.significance import holm, p_text, paired_test, signed
-from rankmetrics_edu.notation import counted, decimal
+from rankmetrics_edu.evaluation.significance import holm, p_text, paired_test
+from rankmetrics_edu.notation import counted
 from rankmetrics_edu.ranking import Ranking, as_rankings
 
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ class Comparison(Displayed):
         if depth is None:
             depth = min(self.measure.k or USUAL_DEPTH, GREATEST_DEFAULT_DEPTH)
         depth = guards.whole(depth, "depth", least=1)
-        return SideBySide(self._label(str(query)), rankings, self.measure, depth)
+        return SideBySide(labelled(str(query), self._texts), rankings, self.measure, depth)
 
     def by(self, groups: Mapping[Any, Any] | Callable[[str], Any]) -> "Slices":
         """{group: Comparison of its queries alone}, from {query: group} or from a function."""
@@ -107,7 +107,7 @@ class Comparison(Displayed):
 
     def blocks(self) -> Iterator[str | Grid]:
         yield [[counted(len(self.queries), "query", "queries"), self.measure.label, "Hit rate"]] + [
-            [name, decimal(self.means[name], PLACES), percent(report.coverage[self.measure.name])]
+            [name, rounded(self.means[name]), percent(report.coverage[self.measure.name])]
             for name, report in self.reports.items()
         ]
         for name, test in self.tests.items():
@@ -129,8 +129,8 @@ class Comparison(Displayed):
         shown = [self.baseline, *runs]
         differences = [f"{run} - {self.baseline}" for run in runs] if runs[1:] else ["Difference"]
         return [[title, *shown, *differences]] + [
-            [self._label(self.queries[place])]
-            + [decimal(self._columns[run][place], PLACES) for run in shown]
+            [labelled(self.queries[place], self._texts)]
+            + [rounded(self._columns[run][place]) for run in shown]
             + [signed(self.tests[run].differences[place]) for run in runs]
             for place in places
         ]
@@ -143,9 +143,8 @@ class Comparison(Displayed):
 
     def _sizes(self, run: str | None, sign: int) -> list[float]:
         """For each query, its largest loss if `sign` is -1, or its largest gain if it is 1."""
-        if run is not None and str(run) not in self.tests:
-            tested = ", ".join(self.tests)
-            raise ValueError(f"The runs tested against {self.baseline} are {tested}; not {run!r}.")
+        if run is not None:
+            guards.one_of(str(run), self.tests, f"A run tested against {self.baseline}")
         tests = self.tests.values() if run is None else [self.tests[str(run)]]
         signed_lists = ([sign * difference for difference in test.differences] for test in tests)
         return list(map(max, zip(*signed_lists, strict=True)))
@@ -171,10 +170,6 @@ class Comparison(Displayed):
     def _texts(self) -> dict[str, str]:
         return {q: text for r in reversed(self.reports.values()) for q, text in r.texts.items()}
 
-    def _label(self, query: str) -> str:
-        text = self._texts.get(query, query)
-        return query if text == query else f"{query}: {text}"
-
 
 class Slices(Displayed, dict[Any, Comparison]):
     """{group: Comparison}. It displays as one table for each run tested."""
@@ -193,7 +188,7 @@ class Slices(Displayed, dict[Any, Comparison]):
     def _row(self, group: Any, run: str) -> list[str]:
         part = self[group]
         test = part.tests[run]
-        means = [decimal(part.means[name], PLACES) for name in (part.baseline, run)]
+        means = [rounded(part.means[name]) for name in (part.baseline, run)]
         count = f"{len(part.queries):,}"
         return [str(group), count, *means, signed(test.difference), test.interval_text]
 

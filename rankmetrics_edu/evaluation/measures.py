@@ -52,8 +52,7 @@ def measure(name: str, denominator: str = "R") -> Measure:
             f"There is no metric {name!r}. The names are {USUAL_NAMES}, "
             "each with an optional cutoff, as in mrr@10."
         )
-    if denominator not in metrics.DENOMINATORS:
-        raise ValueError(f'denominator is "R" or "min(R,k)", not {denominator!r}.')
+    guards.one_of(denominator, metrics.DENOMINATORS, "denominator")
     return Measure(parts[1], guards.cutoff(int(parts[2])) if parts[2] else None, denominator)
 
 

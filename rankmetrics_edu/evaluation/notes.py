@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from math import fsum
 
+from rankmetrics_edu.evaluation.display import PLACES, percent
 from rankmetrics_edu.evaluation.matching import Match
-from rankmetrics_edu.evaluation.report import PLACES, Report, percent
+from rankmetrics_edu.evaluation.report import Report
 from rankmetrics_edu.notation import counted, decimal, listed
 
 TOP = 10
@@ -13,12 +14,8 @@ TOP = 10
 def notes(report: Report, match: Match) -> Iterator[str]:
     yield from _on_queries(report, match)
     yield from _on_results(report, match)
-    if report.tie_range:
-        ranges = [
-            _range(m.label, *ends)
-            for m in report.measures
-            if (ends := report.tie_range.get(m.name))
-        ]
+    labels = {measure.name: measure.label for measure in report.measures}
+    if ranges := [_range(labels[name], *ends) for name, ends in report.tie_range.items()]:
         yield f"Ties go by id, descending. Other orders of equal scores allow {listed(ranges)}."
     if any(m.capped for m in report.measures):
         yield "AP at a cutoff is divided by min(R,k) here. trec_eval divides by R."

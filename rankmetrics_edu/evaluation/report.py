@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rankmetrics_edu import guards
-from rankmetrics_edu.evaluation.display import Displayed, Grid
+from rankmetrics_edu.evaluation.display import Displayed, Grid, labelled, percent, rounded
 from rankmetrics_edu.evaluation.matching import Match, numbered
 from rankmetrics_edu.evaluation.measures import Measure
 from rankmetrics_edu.evaluation.reading.cells import as_texts
 from rankmetrics_edu.evaluation.ties import extremes
 from rankmetrics_edu.metrics import mean
-from rankmetrics_edu.notation import counted, decimal
+from rankmetrics_edu.notation import counted
 from rankmetrics_edu.ranking import Ranking
 from rankmetrics_edu.saving import write_files
 from rankmetrics_edu.spreadsheet import csv_bytes
@@ -24,7 +24,6 @@ from rankmetrics_edu.spreadsheet import csv_bytes
 if TYPE_CHECKING:
     import polars as pl
 
-PLACES = 4
 WORST_SHOWN = 5
 ANY_DEPTH = 2**31
 
@@ -191,17 +190,17 @@ class Report(Displayed):
         """One row per query, as a Polars data frame."""
         import polars as pl
 
-        return pl.DataFrame(self._names() | self._exported_scores())
+        return pl.DataFrame(self._columns())
 
     def to_csv(self, path: str | PathLike[str]) -> None:
         """Save one row per query. Text that a spreadsheet would run gets an apostrophe in front."""
-        columns = self._names() | self._exported_scores()
+        columns = self._columns()
         rows = [list(columns), *zip(*columns.values(), strict=True)]
         write_files({Path(path).resolve(): csv_bytes(rows)}, Path.is_file)
 
     def blocks(self) -> Iterator[str | Grid]:
         yield [[counted(len(self.queries), "query", "queries"), "Mean", "Hit rate"]] + [
-            [m.label, decimal(self.means[m.name], PLACES), percent(self.coverage[m.name])]
+            [m.label, rounded(self.means[m.name]), percent(self.coverage[m.name])]
             for m in self.measures
         ]
         if self.reading:
@@ -214,8 +213,8 @@ class Report(Displayed):
         """A table of these queries' scores."""
         place = dict(zip(self.queries, range(len(self.queries)), strict=True))
         return [[title, *(measure.label for measure in self.measures)]] + [
-            [f"{query}: {self.texts[query]}" if query in self.texts else query]
-            + [decimal(scores[place[query]], PLACES) for scores in self.scores.values()]
+            [labelled(query, self.texts)]
+            + [rounded(scores[place[query]]) for scores in self.scores.values()]
             for query in queries
         ]
 
@@ -223,19 +222,13 @@ class Report(Displayed):
         scores = measure.scores(self.outcomes)
         return list(map(scores.__getitem__, self.outcome_of))
 
-    def _names(self) -> dict[str, list[str]]:
-        texts = {"text": [self.texts.get(query, "") for query in self.queries]}
-        return {"query": self.queries} | (texts if self.texts else {})
-
-    def _exported_scores(self) -> dict[str, list[float]]:
-        return {
-            m.name + f" by {m.denominator}" * m.capped: self.scores[m.name] for m in self.measures
-        }
-
-
-def percent(share: float) -> str:
-    """Never rounded to all or nothing."""
-    return f"{min(max(share, 0.001), 0.999) if 0 < share < 1 else share:.1%}"
+    def _columns(self) -> dict[str, list[Any]]:
+        columns: dict[str, list[Any]] = {"query": self.queries}
+        if self.texts:
+            columns["text"] = [self.texts.get(query, "") for query in self.queries]
+        for m in self.measures:
+            columns[f"{m.name} by {m.denominator}" if m.capped else m.name] = self.scores[m.name]
+        return columns
 
 
 def _is_nan(value: object) -> bool:

@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from rankmetrics_edu.evaluation.display import Displayed, Grid, printable
+from rankmetrics_edu.evaluation.display import Displayed, Grid, as_text, printable, rounded
 from rankmetrics_edu.evaluation.measures import Measure
-from rankmetrics_edu.evaluation.report import PLACES
 from rankmetrics_edu.markup import literal, table, tag
-from rankmetrics_edu.notation import counted, decimal
+from rankmetrics_edu.notation import counted
 from rankmetrics_edu.ranking import Ranking
 
 MOST_RELEVANT_SHOWN = 10
@@ -31,10 +30,8 @@ class SideBySide(Displayed):
         return {run: list(map(str, r.ids[: self.depth])) for run, r in self.rankings.items()}
 
     def __repr__(self) -> str:
-        rows = [list(map(printable, row)) for row in self._results(_as_text)]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-        return "\n".join([f"Query: {printable(self.query)}", "", *lines, "", super().__repr__()])
+        results = as_text(self._results(_as_text), align=str.ljust)
+        return "\n\n".join([f"Query: {printable(self.query)}", results, super().__repr__()])
 
     def _repr_html_(self) -> str:
         header, *rows = self._results(_as_html)
@@ -56,15 +53,14 @@ class SideBySide(Displayed):
     def _results(self, cell: Callable[[str, str], str]) -> Grid:
         """`cell` draws one result from its id and its mark."""
         rankings = list(self.rankings.values())
-        ranks = range(1, min(self.depth, max(ranking.length for ranking in rankings)) + 1)
-        rows = [[str(rank)] for rank in ranks]
-        for ranking in rankings:
-            marks = self._marks(ranking)
-            for row, rank in zip(rows, ranks, strict=True):
-                row.append(cell(_id_at(rank, ranking), marks.get(rank, "")))
+        marked = [(ranking, self._marks(ranking)) for ranking in rankings]
+        rows = [
+            [str(rank), *(cell(_id_at(rank, own), marks.get(rank, "")) for own, marks in marked)]
+            for rank in range(1, min(self.depth, max(own.length for own in rankings)) + 1)
+        ]
         if self.measure.k and self.measure.k < len(rows):
             rows.insert(self.measure.k, ["cutoff", *["-----"] * len(rankings)])
-        scores = [decimal(score, PLACES) for score in self.measure.scores(rankings)]
+        scores = [rounded(score) for score in self.measure.scores(rankings)]
         return [["Rank", *self.rankings], *rows, [query_label(self.measure), *scores]]
 
     def _marks(self, ranking: Ranking) -> dict[int, str]:

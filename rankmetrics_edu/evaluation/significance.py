@@ -8,8 +8,7 @@ from typing import Any
 
 from rankmetrics_edu import guards
 from rankmetrics_edu.evaluation import student_t
-from rankmetrics_edu.evaluation.display import Displayed, Grid
-from rankmetrics_edu.evaluation.report import PLACES
+from rankmetrics_edu.evaluation.display import Displayed, Grid, rounded, signed
 from rankmetrics_edu.metrics import mean
 from rankmetrics_edu.notation import counted, decimal
 
@@ -63,7 +62,7 @@ class PairedTest(Displayed):
         if abs(self.difference) < ROUNDING:
             return f"No difference in the mean: the wins and losses of {run} cancel out."
         gap = (
-            f"{run} scores {decimal(abs(self.difference), PLACES)} "
+            f"{run} scores {rounded(abs(self.difference))} "
             f"{'higher' if self.difference > 0 else 'lower'} than {baseline} "
             f"on {counted(total, 'query', 'queries')}"
         )
@@ -158,7 +157,3 @@ def holm(p_values: Iterable[float]) -> list[float]:
 
 def p_text(p: float | None) -> str:
     return "n/a" if p is None else "< 0.001" if p < 0.001 else decimal(p)
-
-
-def signed(value: float) -> str:
-    return ("+" if value > 0 else "") + decimal(value, PLACES)

@@ -49,7 +49,7 @@ class ColumnarMatch(Match):
 
     def _ranked(self, judged: pl.DataFrame) -> pl.DataFrame:
         """Each judged result's rank, and the first and last rank of the tie that it is in."""
-        if self.run.has_ranks:
+        if self.run.order.gives_ranks:
             rank = (-col("merit")).cast(pl.UInt32)
             return judged.with_columns(rank=rank, first=rank, last=rank)
         changes = self.run.rows.lazy().select(~(SAME_QUERY & SAME_MERIT)).collect().to_series()

@@ -11,7 +11,7 @@ from polars import col
 from rankmetrics_edu.evaluation.reading.cells import DAMAGED
 from rankmetrics_edu.evaluation.reading.judgments import LARGEST_GRADE
 from rankmetrics_edu.evaluation.reading.ordering import BY_ROW, Order
-from rankmetrics_edu.evaluation.reading.ranks import DEEPEST_RANK, shift_of
+from rankmetrics_edu.evaluation.reading.run import DEEPEST_RANK, rank_shift
 from rankmetrics_edu.evaluation.reading.sides import Judgments, Run, Side
 from rankmetrics_edu.evaluation.reading.table import Table
 from rankmetrics_edu.evaluation.reading.written_lists import LIST_MARKS
@@ -49,13 +49,9 @@ class ColumnarRun(_InFrame, Run):
     given: pl.Series | None
     """The row of the sheet that each row came from, if they had to be sorted."""
 
-    @property
-    def has_ranks(self) -> bool:
-        return self.order.by in ("rank", "row")
-
     def ranked(self, query: str) -> dict[int, str]:
         rows = self.rows.filter(query=query).sort("merit", "doc", descending=True)
-        ranks = (-rows["merit"]).cast(int) if self.has_ranks else range(1, rows.height + 1)
+        ranks = (-rows["merit"]).cast(int) if self.order.gives_ranks else range(1, rows.height + 1)
         return dict(zip(ranks, rows["doc"], strict=True))
 
     def first_scores(self) -> list[list[float]]:
@@ -102,7 +98,7 @@ class ColumnarJudgments(_InFrame, Judgments):
 
 
 def clean_run(table: Table, order: Order) -> ColumnarRun | None:
-    shift = shift_of(table.request, table.sample(order.place)) if order.by == "rank" else 0
+    shift = rank_shift(table.request, table.sample(order.place)) if order.by == "rank" else 0
     if (rows := _ids(table)) is None:
         return None
     if order is BY_ROW:
@@ -120,7 +116,7 @@ def clean_run(table: Table, order: Order) -> ColumnarRun | None:
         given = groups["given"].explode()
         lists = _stretches(rows := rows[given])
     length = lists["count"]
-    if order.by in ("rank", "row"):
+    if order.gives_ranks:
         rank = -col("merit")
         is_faulty = (rank != rank.floor()) | ~rank.is_between(1, DEEPEST_RANK)
         if _any(rows, is_faulty | SAME_QUERY & SAME_MERIT):

@@ -98,9 +98,8 @@ class Lists:
         )
         fields, layout = self._fields(list(chain.from_iterable(lists)), queries, any(are_dicts))
         fields |= {name: cells for name, cells in self.beside.items() if name not in fields}
-        flat = Table(
-            ["", *fields], [queries, *fields.values()], lines, table.unit, layout, request=request
-        )
+        columns = [queries, *fields.values()]
+        flat = Table(["", *fields], columns, lines, table.unit, layout, request=request)
         flat.listed, flat.described = self.queries, table.described
         if items.ID in fields:
             return flat

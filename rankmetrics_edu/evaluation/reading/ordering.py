@@ -32,6 +32,11 @@ class Order(NamedTuple):
         """Times this, a higher number is better."""
         return 1 if self.by == "score" else -1
 
+    @property
+    def gives_ranks(self) -> bool:
+        """Whether it says where each result stands, so that there are no ties."""
+        return self.by in ("rank", "row")
+
     def merits(self, table: Table) -> list[Any]:
         """A number for each row, where higher is better, or None."""
         if self is BY_ROW:

@@ -42,10 +42,8 @@ def split(
             return quickly.spaced(chain([head], blocks), types, skip)
     text, width = "".join([head, *blocks]), len(types)
     sheet = quickly.delimited(text, separator, width, skip) if large else None
-    if sheet is None:
-        sheet = _regular(text, separator, width, skip)
-    if sheet is None:
-        sheet = _row_by_row(text, separator, width, skip, request)
+    sheet = sheet or _regular(text, separator, width, skip)
+    sheet = sheet or _row_by_row(text, separator, width, skip, request)
     sheet.decimal_comma = separator == ";"
     return sheet
 
