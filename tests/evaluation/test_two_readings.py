@@ -406,3 +406,8 @@ def test_a_formula_that_was_never_calculated_is_not_read_as_0(saved):
 def test_a_labelled_table_without_ids_is_read_whatever_its_quotes_mean(saved, quotes):
     table = saved('query\tlabel\tscore\n"oslo"\t0\t2\n"oslo"\t1\t1\nrome\t1\t1\n')
     assert evaluate(table, metrics="mrr", quotes=quotes).means == {"mrr": 3 / 4}
+
+
+def test_a_few_small_scores_that_order_each_list_are_not_taken_for_grades():
+    run = pd.DataFrame({"query": [*"qqqrrr"], "doc": [*"xayxay"], "score": [3, 2, 1] * 2})
+    assert evaluate(dict.fromkeys("qr", [*"abcde"]), run, "mrr").means == {"mrr": 1 / 2}

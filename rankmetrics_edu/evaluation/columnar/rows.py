@@ -55,7 +55,7 @@ class ColumnarRun(_InFrame, Run):
         return dict(zip(ranks, rows["doc"], strict=True))
 
     def first_scores(self) -> list[list[float]]:
-        return [self.rows["merit"].head(1000).to_list()]
+        return self.table.sample(self.order.place)
 
     def repeats(self) -> dict[str, int]:
         hashed = self.rows.lazy().select(col("query").rle_id(), col("doc").hash())
