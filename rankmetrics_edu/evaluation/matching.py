@@ -97,9 +97,8 @@ class Match:
     def _endings(self, numbers: Sequence[int]) -> Iterable[Any]:
         """The first five fields of each query's `Ranking`."""
         earning = self._earning(numbers)
-        for number, grades, ranks in zip(
-            numbers, earning, self._ranks(numbers, earning), strict=True
-        ):
+        found = self._ranks(numbers, earning)
+        for number, grades, ranks in zip(numbers, earning, found, strict=True):
             if type(results := self.results[number]) is dict:
                 docs, repeats = list(filter(results.__contains__, grades)), []
             else:
@@ -112,7 +111,10 @@ class Match:
             yield self._lengths[number], tuple(graded), tuple(ideal), tuple(repeats), self.min_grade
 
     def _ranks(self, numbers: Iterable[int], judged: list[Any]) -> Iterator[Iterable[int]]:
-        """For each query, the best rank of each `judged` document that came back."""
+        """For each query, the best rank of each `judged` document that came back.
+
+        They come in the order of the judgments for a dict, and from the bottom up for a list.
+        """
         for number, docs in zip(numbers, judged, strict=True):
             if type(results := self.results[number]) is not dict:
                 yield dict(reversed(self._places(number, docs))).values()

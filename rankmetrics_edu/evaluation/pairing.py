@@ -73,10 +73,8 @@ def _through_doc_id(table: Table) -> Table:
 
 def _match(qrels: Judgments, run: Run) -> Match:
     if run.by_query.keys().isdisjoint(qrels.by_query):
-        request, judged, ranked = (
-            qrels.table.request,
-            *(next(iter(s.by_query)) for s in (qrels, run)),
-        )
+        request = qrels.table.request
+        judged, ranked = next(iter(qrels.by_query)), next(iter(run.by_query))
         raise Unmatched(
             f"{request.source} and {run.table.request.source} have no query in common: the first "
             f"has {judged!r:.60} and the second {ranked!r:.60}. Ids are compared as text. If the "
