@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rankmetrics_edu.classroom.answers import ALONE, UNDIAGNOSED, Answer
@@ -82,8 +83,7 @@ class Tally:
             return chosen and (self.question.kind == "poll" or not outcome.right)
         if answer.answer is None or outcome.value is None or answer.mistakes != (UNDIAGNOSED,):
             return False
-        # A well-known wrong number may be rounded in the same ways as a right one.
-        return bool(Number(self.question.name, value=outcome.value).mark(Fraction(answer.answer)))
+        return _passes_for(answer.answer, outcome.value)
 
     def _together(self, causes: Sequence[Outcome]) -> Outcome:
         """One row for each student, so that the shares add up to 100%."""
@@ -95,6 +95,12 @@ class Tally:
         )
         mistakes = " ".join(cause.mistake for cause in causes).strip()
         return replace(causes[0], text=text, belief=text, mistake=mistakes)
+
+
+@lru_cache(maxsize=10_000)  # The instructor's page counts every answer again at each redrawing.
+def _passes_for(given: float, value: float) -> bool:
+    """A well-known wrong number may be rounded in the same ways as a right one."""
+    return bool(Number("known", value=value).mark(Fraction(given)))
 
 
 class Misconception(NamedTuple):
