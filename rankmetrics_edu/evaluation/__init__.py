@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from rankmetrics_edu.evaluation.options import Columns, Options
-
 if TYPE_CHECKING:
     from rankmetrics_edu.evaluation.comparison import Comparison
+    from rankmetrics_edu.evaluation.options import Columns
     from rankmetrics_edu.evaluation.report import Report
     from rankmetrics_edu.evaluation.significance import PairedTest, holm, paired_test
 
@@ -23,7 +22,7 @@ def evaluate(
     min_grade: int = 1,
     denominator: str = "R",
     order: str | None = None,
-    columns: Columns | None = None,
+    columns: "Columns | None" = None,
     *,
     doc_id: Callable[[Any], Any] | None = None,
     complete: bool = False,
@@ -40,6 +39,7 @@ def evaluate(
     Input that could be read in two ways with different scores is refused. The message then shows
     which of `order`, `columns`, `system`, `first_rank` and `quotes` settles it.
     """
+    from rankmetrics_edu.evaluation.options import Options
     from rankmetrics_edu.evaluation.scoring import evaluate_each
 
     options = Options(
@@ -55,7 +55,7 @@ def compare(
     min_grade: int = 1,
     denominator: str = "R",
     order: str | None = None,
-    columns: Columns | None = None,
+    columns: "Columns | None" = None,
     seed: int = 0,
     *,
     doc_id: Callable[[Any], Any] | None = None,
@@ -69,6 +69,7 @@ def compare(
     Lists of `Ranking`s carry their own judgments: compare({"old": rankings, "new": rankings}).
     """
     from rankmetrics_edu.evaluation.comparison import compare_runs
+    from rankmetrics_edu.evaluation.options import Options
 
     options = Options(
         min_grade, denominator, order, columns, doc_id, complete, system, first_rank, quotes
