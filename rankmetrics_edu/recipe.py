@@ -152,8 +152,7 @@ class Recipe:
 @cache
 def right_recipe(metric: str, denominator: str = "R") -> Recipe:
     """The correct steps for "rr", "mrr", "ap" or "map"."""
-    if metric not in METRICS:
-        raise ValueError(f"The metric is one of {', '.join(METRICS)}, not {metric!r}.")
+    guards.one_of(metric, METRICS, "The metric")
     if metric in ("rr", "mrr"):
         return Recipe(metric, first_hit, divisor=lambda query: 1)
     return Recipe(

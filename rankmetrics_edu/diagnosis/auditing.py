@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
+from rankmetrics_edu import guards
 from rankmetrics_edu.diagnosis import adapters
 from rankmetrics_edu.diagnosis.call_faults import UNKNOWN
 from rankmetrics_edu.diagnosis.calls import AnyFunction, repeat
@@ -58,8 +59,8 @@ def run_audit(fn: AnyFunction, metric: str, inputs: str | None, complete: bool |
     metric = str(metric).lower()
     if metric not in BY_NAME or BY_NAME[metric].name not in RECIPES:
         raise ValueError(f"The metric is one of {', '.join(RECIPES)}, not {metric!r}.")
-    if inputs not in (None, *INPUTS):
-        raise ValueError(f"inputs is one of {', '.join(INPUTS)}, not {inputs!r}.")
+    if inputs is not None:
+        guards.one_of(inputs, INPUTS, "inputs")
     if complete not in (None, True, False):
         raise ValueError(f"complete is True or False, not {complete!r}.")
     if not callable(fn):
